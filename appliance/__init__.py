@@ -1,0 +1,1 @@
+"""The box: buttons in; screen, lamps and buzzer out."""

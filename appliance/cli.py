@@ -1,0 +1,45 @@
+"""The `zonk` command. A Pi Zero imports slowly, so each subcommand is loaded only when it is asked for."""
+
+from pkgutil import resolve_name
+from typing import Any
+
+import click
+
+from rules.userfile import BadFile
+
+COMMANDS = {
+    "run": "appliance.commands.run:run",
+    "sim": "appliance.commands.sim:sim",
+    "selftest": "appliance.commands.run:selftest",
+    "doctor": "appliance.commands.doctor:doctor",
+    "score": "appliance.commands.score:score",
+    "replay": "appliance.commands.replay:replay",
+    "rules": "appliance.commands.rules:rules",
+    "odds": "appliance.commands.odds:odds",
+    "games": "appliance.commands.history:games",
+    "sheet": "appliance.commands.history:sheet",
+    "export": "appliance.commands.history:export",
+    "records": "appliance.commands.history:records",
+    "forget": "appliance.commands.history:forget",
+    "tray": "firmware_bridge.cli:tray",
+}
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return resolve_name(COMMANDS[cmd_name]) if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BadFile as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=LazyGroup)
+@click.version_option(package_name="zonk-box")
+def zonk() -> None:
+    """A referee for Zonk. Start with `zonk sim`, which needs no hardware."""

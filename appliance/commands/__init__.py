@@ -1,0 +1,1 @@
+"""The subcommands of `zonk`, each imported only when it is run."""

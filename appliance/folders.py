@@ -1,0 +1,33 @@
+"""Where the settings, the house rules and the games are kept."""
+
+from pathlib import Path
+
+import platformdirs
+
+from appliance.settings import Settings, load_settings
+from rules.record import Record
+
+
+class Folders(Record, frozen=True):
+    """What the command line named; None leaves the user's usual folder."""
+
+    named_settings: Path | None = None
+    named_data: Path | None = None
+
+    @property
+    def settings_file(self) -> Path:
+        return self.named_settings or platformdirs.user_config_path("zonk") / "settings.toml"
+
+    @property
+    def data(self) -> Path:
+        return self.named_data or platformdirs.user_data_path("zonk")
+
+    def settings(self) -> Settings:
+        """The usual file may be absent, but one that was asked for by name may not."""
+        if self.named_settings or self.settings_file.exists():
+            return load_settings(self.settings_file)
+        return Settings()
+
+    def house_rule_files(self) -> list[Path]:
+        beside = self.settings_file.parent.glob("*.toml")
+        return sorted(path for path in beside if path.name not in (self.settings_file.name, "settings.toml"))

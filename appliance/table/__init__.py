@@ -1,0 +1,1 @@
+"""What the buttons mean and what the box shows, with no clock, thread or device."""

@@ -1,0 +1,215 @@
+"""What the screen says, with no word on where the pixels go."""
+
+from enum import Enum, auto
+
+from rules.record import Record
+
+Faces = tuple[int, ...]
+
+
+class Splash(Record, frozen=True):
+    """The first sign of life."""
+
+
+class Lobby(Record, frozen=True):
+    names: tuple[str | None, ...]  # one for each seat of the box; None where nobody has joined
+    newest: int | None  # the seat, from 1, whose name was just dealt
+    setup: str  # "six-dice, real dice"
+    hint: str  # "Press ROLL to join"
+
+
+class Contender(Record, frozen=True):
+    name: str
+    result: str  # "1,050", "4" or "2nd"; empty until they have one
+    awaited: bool
+
+
+class OpeningRoll(Record, frozen=True):
+    title: str  # "Highest throw starts", "Tie! Throw again"
+    contenders: tuple[Contender, ...]
+
+
+class SeatPlan(Record, frozen=True):
+    """Asks whether to move seats."""
+
+    places: tuple[tuple[int, str], ...]  # seat and nickname, in order of play
+
+
+class Standing(Record, frozen=True):
+    name: str
+    total: int
+    marked: bool = False  # up now, or the winner
+    owed: int = 0
+    sitting_out: bool = False
+
+
+class Scoreboard(Record, frozen=True):
+    standings: tuple[Standing, ...]
+    note: str = ""  # "Beat 10,200", "350 for 10,000"
+
+
+class Reminder(Record, frozen=True):
+    """A name across the screen, for someone about to Space."""
+
+    name: str
+    inverted: bool
+
+
+class Lie(Enum):
+    """How a die lies in a turn."""
+
+    HELD = auto()  # from an earlier throw
+    CHOSEN = auto()  # part of the hold that is selected
+    LOOSE = auto()
+    UNTHROWN = auto()  # its face means nothing
+
+
+class Die(Record, frozen=True):
+    face: int
+    lie: Lie
+
+
+class Turn(Record, frozen=True):
+    name: str
+    total: int
+    at_risk: int
+    dice: tuple[Die, ...]
+    aside: tuple[str, ...] = ()  # at most two short lines beside the points: "LIMBO", "Beat 10,200"
+    hint: str = ""  # one line: "Zonk? Long ROLL, ROLL", "Zonk 28%: bank 1 5"
+
+
+class Reading(Record, frozen=True):
+    """Dice to look at, confirm or correct."""
+
+    heading: str  # a nickname
+    faces: Faces  # up to six; 0 is an empty place
+    question: str  # "Use these dice?", "A Zonk?", "Read 3 dice, not 4"
+    cursor: int | None = None  # the die being corrected
+
+
+class HitOwed(Record, frozen=True):
+    name: str
+    count: int
+    noun: str  # already singular or plural: "hit", "sips"; at most 10 letters
+    why: str  # "In the game, 1,000, magic 4,200"
+    others: int = 0  # how many more players owe
+
+
+class Zonk(Record, frozen=True):
+    name: str
+    faces: Faces  # empty when the throw was not entered
+    lost: int
+
+
+class Moment(Record, frozen=True):
+    """One word or number as large as it will go: LIMBO, SPAZ, UNDO, a magic number, a record."""
+
+    above: str
+    big: str
+    below: str = ""
+
+
+class Winner(Record, frozen=True):
+    name: str
+    total: int
+
+
+class Entry(Record, frozen=True):
+    label: str
+    value: str = ""  # at the right: "on", "200", or what an undo takes back
+    faces: Faces = ()  # drawn with pips, before the label
+
+
+class Listing(Record, frozen=True):
+    title: str
+    entries: tuple[Entry, ...]
+    cursor: int
+    detail: str = ""  # about the entry at the cursor: "Moth banked 1,050"
+
+
+class Question(Record, frozen=True):
+    question: str  # "Power off?"
+    detail: str = ""  # a sentence, wrapped
+
+
+class Digits(Record, frozen=True):
+    """A score being corrected."""
+
+    name: str
+    was: int
+    digits: str  # five or six
+    cursor: int
+
+
+class SheetPage(Record, frozen=True):
+    names: tuple[str, ...]  # one or two columns
+    rows: tuple[tuple[str, ...], ...]  # at most SHEET_ROWS of "4,200***", "Zonk", "=3,000"
+    place: str  # "2/7"
+
+
+SHEET_ROWS = 5
+
+
+class Address(Record, frozen=True):
+    """Where the live scoresheet is, as a QR code and as text."""
+
+    url: str
+
+
+class Pattern(Enum):
+    ALL_ON = auto()
+    CHEQUERS = auto()
+    BORDER = auto()  # the outermost pixels, and which way is up
+
+
+class PanelTest(Record, frozen=True):
+    pattern: Pattern
+
+
+class ButtonTest(Record, frozen=True):
+    doing: str  # "Seat 3 ROLL", "Lamp 4", "Buzzer"
+    seen: tuple[tuple[bool, ...], ...]  # for each seat, whether HOLD, ROLL and BANK have been pressed
+    hint: str
+
+
+class Trouble(Record, frozen=True):
+    title: str  # "Not saving", "Bad settings"
+    cause: str  # wrapped; may be more than fits
+
+
+View = (
+    Splash
+    | Lobby
+    | OpeningRoll
+    | SeatPlan
+    | Scoreboard
+    | Reminder
+    | Turn
+    | Reading
+    | HitOwed
+    | Zonk
+    | Moment
+    | Winner
+    | Listing
+    | Question
+    | Digits
+    | SheetPage
+    | Address
+    | PanelTest
+    | ButtonTest
+    | Trouble
+)
+
+
+class Brightness(Enum):
+    FULL = auto()
+    DIM = auto()
+    OFF = auto()
+
+
+class Screen(Record, frozen=True):
+    view: View
+    legend: tuple[str, str, str] | None = None  # what HOLD, ROLL and BANK do, in 8 letters; "" for nothing
+    notice: str = ""  # a passing line, in the legend's place: "200 more to get in"
+    unsaved: bool = False  # the box is playing without saving
+    brightness: Brightness = Brightness.FULL

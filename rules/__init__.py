@@ -1,0 +1,1 @@
+"""The game of Zonk, and nothing about boxes."""

@@ -1,0 +1,10 @@
+"""The base of every value in the project: frozen, compared by content, and strict about keys when read."""
+
+import msgspec
+from msgspec.structs import replace
+
+__all__ = ["Record", "replace"]
+
+
+class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Subclasses repeat `frozen=True`, which type checkers do not inherit."""

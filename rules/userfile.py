@@ -1,0 +1,59 @@
+"""Reading the files that people write: settings, rule files and transcripts."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+MOST_TOML_BYTES = 64 * 1024
+
+T = TypeVar("T")
+
+
+class BadFile(Exception):
+    """A file that cannot be used, with a cause that its author can act on."""
+
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(f"{path}: {cause}")
+        self.path = path
+        self.cause = cause
+
+
+def read_text(path: Path, most_bytes: int) -> str:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(most_bytes + 1)
+        if len(raw) > most_bytes:
+            raise BadFile(path, f"is larger than the limit of {most_bytes // 1024} KiB")
+        return raw.decode("utf-8-sig")
+    except OSError as error:
+        raise BadFile(path, f"cannot be read: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise BadFile(path, "is not UTF-8 text; save it as UTF-8") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path, MOST_TOML_BYTES))
+    except (ValueError, RecursionError) as error:
+        raise BadFile(path, f"is not valid TOML: {error}") from None
+
+
+def convert(path: Path, keys: dict[str, Any], kind: type[T]) -> T:
+    """The record that a file's keys describe."""
+    try:
+        return msgspec.convert(keys, kind)
+    except msgspec.ValidationError as error:
+        raise BadFile(path, _in_toml_words(str(error))) from None
+
+
+def _in_toml_words(complaint: str) -> str:
+    cause, _, place = complaint.partition(" - at ")
+    key = place.rpartition("`$")[2].strip(".`")
+    if field := re.fullmatch(r"Object (contains unknown|missing required) field `(.*)`", cause, re.DOTALL):
+        problem = "unknown key" if "unknown" in field[1] else "missing key"
+        return f"{problem} {'.'.join(filter(None, (key, field[2])))!r}"
+    cause = cause.replace("Invalid enum value", "there is no choice")
+    return f"{key}: {cause}" if key else cause
