@@ -1,0 +1,1 @@
+"""The real parts of the box: pins, panel, systemd and power."""

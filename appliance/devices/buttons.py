@@ -1,0 +1,35 @@
+"""The seats' buttons, as raw edges."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+
+from gpiozero import DigitalInputDevice, Factory
+
+from appliance.table.controls import Button, Seat
+from appliance.wiring import Wiring
+
+OnEdge = Callable[[Seat, Button, bool], None]
+
+
+class Buttons:
+    """`on_edge` runs on lgpio's only callback thread, which one exception ends: it should just enqueue."""
+
+    def __init__(self, factory: Factory, wiring: Wiring, on_edge: OnEdge, claimed: ExitStack) -> None:
+        self._inputs: dict[tuple[Seat, Button], DigitalInputDevice] = {}
+        for seat, pins in enumerate(wiring.seats, start=1):
+            for button in Button:
+                # gpiozero's Button starts a thread, and under lgpio a bounce_time swallows quick presses.
+                switch = DigitalInputDevice(getattr(pins, button), pull_up=True, pin_factory=factory)
+                claimed.callback(switch.close)
+                switch.when_activated = partial(_report, on_edge, seat, button, True)
+                switch.when_deactivated = partial(_report, on_edge, seat, button, False)
+                self._inputs[seat, button] = switch
+
+    def held(self) -> list[tuple[Seat, Button]]:
+        return [place for place, switch in self._inputs.items() if switch.is_active]
+
+
+def _report(on_edge: OnEdge, seat: Seat, button: Button, down: bool) -> None:
+    """gpiozero inspects a handler's signature, which not every callable has."""
+    on_edge(seat, button, down)

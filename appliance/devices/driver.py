@@ -1,0 +1,89 @@
+"""luma's driver for each controller, made to outlive its bus and to write a span at a time."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol
+
+from luma.core.device import device
+from luma.oled.device import sh1106, ssd1306, ssd1309
+
+from appliance.devices.frame import Span
+from appliance.settings import Controller
+
+NO_OPERATION = 0xE3
+_PAGE_ADDRESSING = (0x20, 0x02)
+_SET_PAGE, _SET_COLUMN_LOW, _SET_COLUMN_HIGH = 0xB0, 0x00, 0x10
+
+
+class Bus(Protocol):
+    """What luma calls a serial interface."""
+
+    def command(self, *codes: int) -> None: ...
+    def data(self, data: Sequence[int]) -> None: ...
+    def cleanup(self) -> None: ...
+
+
+class _Transcript(list[tuple[int, ...]]):
+    """A bus that only notes the commands."""
+
+    def command(self, *codes: int) -> None:
+        self.append(codes)
+
+
+class Driver(device):  # type: ignore[misc]
+    """Stands between a luma driver and luma's base class.
+
+    luma sets a panel up only in its constructor, which also blanks the panel and registers an exit hook
+    that cannot be removed. Here the constructor runs once, with no bus, and its set-up is kept to replay.
+    """
+
+    first_column = 0
+    addressing: tuple[int, ...] = _PAGE_ADDRESSING
+
+    def __init__(self, const: Any, serial_interface: None) -> None:
+        self._const = const
+        self._serial_interface: Bus | _Transcript
+        self._serial_interface = self._constructor_sent = _Transcript()
+
+    def clear(self) -> None:
+        """The constructor's blank frame is not needed: a whole picture follows every set-up."""
+
+    def attach(self, bus: Bus) -> None:
+        self._serial_interface = bus
+
+    @property
+    def full_contrast(self) -> int:
+        return next(codes[1] for codes in self._constructor_sent if codes[0] == self._const.SETCONTRAST)
+
+    def resynchronise(self) -> None:
+        """Feeds a command that a bus error cut short, which would take the next bytes as its arguments."""
+        self.command(NO_OPERATION, NO_OPERATION)
+
+    def set_up(self) -> None:
+        """Changes nothing visible on a panel that is already set up."""
+        _display_off, *set_up = self._constructor_sent[0]
+        self.command(*set_up, *self.addressing)
+
+    def write(self, spans: Iterable[Span]) -> None:
+        for span in spans:
+            high, low = divmod(self.first_column + span.column, 16)
+            self.command(_SET_PAGE | span.page, _SET_COLUMN_LOW | low, _SET_COLUMN_HIGH | high)
+            self.data(span.pixels)
+
+
+class _Ssd1309(ssd1309, Driver):  # type: ignore[misc]
+    pass
+
+
+class _Ssd1306(ssd1306, Driver):  # type: ignore[misc]
+    pass
+
+
+class _Sh1106(sh1106, Driver):  # type: ignore[misc]
+    first_column = 2  # its memory is 132 columns wide, with the glass in the middle
+    addressing = ()  # it has only pages
+
+
+def driver_for(controller: Controller, upside_down: bool) -> Driver:
+    drivers: dict[Controller, Any] = {"ssd1309": _Ssd1309, "ssd1306": _Ssd1306, "sh1106": _Sh1106}
+    driver: Driver = drivers[controller](rotate=2 if upside_down else 0)
+    return driver

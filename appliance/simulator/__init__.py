@@ -1,0 +1,1 @@
+"""The box without its hardware: mock pins and a virtual panel, behind a web page."""
