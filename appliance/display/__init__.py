@@ -1,0 +1,77 @@
+"""Turns what the screen says into the panel's pixels."""
+
+from PIL import Image
+
+from appliance.display import dialogues, frame, moments, play, players, service
+from appliance.display.box import PANEL, Box
+from appliance.display.canvas import Canvas
+from appliance.table import views
+from appliance.table.views import Brightness, Screen
+
+__all__ = ["draw"]
+
+
+def draw(screen: Screen) -> Image.Image:
+    """A new 128 x 64 picture in mode "1". Dimming is left to the panel."""
+    return compose(screen).image
+
+
+def compose(screen: Screen) -> Canvas:
+    canvas = Canvas()
+    if screen.brightness is not Brightness.OFF:
+        paint(canvas, screen)
+    return canvas
+
+
+def framed(canvas: Canvas, screen: Screen) -> Box:
+    """Draws what surrounds the view, and gives the room that is left for it."""
+    box = PANEL
+    if screen.notice:
+        box = frame.notice(canvas, screen.notice)
+    elif screen.legend:
+        box = frame.legend(canvas, screen.legend)
+    return frame.unsaved_tab(canvas, box) if screen.unsaved else box
+
+
+def paint(canvas: Canvas, screen: Screen) -> None:  # noqa: C901 - one flat case for each view
+    match view := screen.view:
+        case views.Splash():
+            moments.splash(canvas, framed(canvas, screen))
+        case views.Lobby():
+            players.lobby(canvas, view, framed(canvas, screen))
+        case views.OpeningRoll():
+            players.opening_roll(canvas, view, framed(canvas, screen))
+        case views.SeatPlan():
+            players.seat_plan(canvas, view, framed(canvas, screen))
+        case views.Scoreboard():
+            players.scoreboard(canvas, view, framed(canvas, screen))
+        case views.SheetPage():
+            players.sheet_page(canvas, view, framed(canvas, screen))
+        case views.Turn():
+            play.turn(canvas, view, framed(canvas, screen))
+        case views.Reading():
+            play.reading(canvas, view, framed(canvas, screen))
+        case views.HitOwed():
+            play.hit_owed(canvas, view, framed(canvas, screen))
+        case views.Reminder():
+            moments.reminder(canvas, view, framed(canvas, screen))
+        case views.Zonk():
+            moments.zonk(canvas, view, framed(canvas, screen))
+        case views.Moment():
+            moments.moment(canvas, view, framed(canvas, screen))
+        case views.Winner():
+            moments.winner(canvas, view, framed(canvas, screen))
+        case views.Listing():
+            dialogues.listing(canvas, view, framed(canvas, screen))
+        case views.Question():
+            dialogues.question(canvas, view, framed(canvas, screen))
+        case views.Digits():
+            dialogues.digits(canvas, view, framed(canvas, screen))
+        case views.ButtonTest():
+            service.button_test(canvas, view, framed(canvas, screen))
+        case views.Trouble():
+            service.trouble(canvas, view, framed(canvas, screen))
+        case views.Address():
+            service.address(canvas, view, screen)
+        case views.PanelTest():
+            service.panel_test(canvas, view)

@@ -1,0 +1,57 @@
+"""The bitmap fonts, each read from its file when it is first used."""
+
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from rules.record import Record
+
+MISSING = "□"  # stands for a character that the fonts lack
+PAUSE = "‖"
+
+
+class Font(IntEnum):
+    """The value is the height of a capital in pixels, or one less for the narrower of two."""
+
+    NARROW = 5  # every ASCII letter within five columns
+    SMALL = 6
+    TEXT = 7
+    TALL = 9
+    BOLD = 10
+    HEADING = 12
+    TITLE = 15
+    LARGE = 20
+    POINTS = 24
+    POSTER = 30
+    HUGE = 36
+    GIANT = 40
+
+    @property
+    def path(self) -> Path:
+        return Path(__file__).with_name(f"{self.name.lower()}.json")
+
+
+class Glyph(Record, frozen=True, array_like=True):
+    width: int
+    rise: int  # rows of ink above the baseline
+    drop: int  # and below it
+    bits: bytes  # rows padded to whole bytes, as Pillow packs mode "1"
+
+
+class Typeface(Record, frozen=True):
+    cap: int  # the height of a capital
+    gap: int  # between letters
+    glyphs: dict[str, Glyph]  # the same characters in every font
+
+
+@cache
+def typeface(font: Font) -> Typeface:
+    return msgspec.json.decode(font.path.read_bytes(), type=Typeface)
+
+
+@cache
+def up_to(largest: Font, smallest: Font = Font.NARROW) -> tuple[Font, ...]:
+    """The fonts to try, largest first."""
+    return tuple(font for font in reversed(Font) if smallest <= font <= largest)

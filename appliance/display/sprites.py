@@ -1,0 +1,109 @@
+"""Dice with their pips, and the other small drawings."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import cache, lru_cache
+
+from PIL import Image
+
+from appliance.display.box import Box
+from appliance.display.canvas import DARK, LIT, Canvas, dotted
+
+MOST_DICE = 6
+
+# Places on a three-by-three grid, counted across.
+PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
+
+# For each size of die, a pip's size and its distance from the edge: whole pixels, and symmetrical.
+PIP_GRID = {12: (2, 2), 15: (3, 2), 17: (3, 3), 19: (3, 3), 30: (6, 4)}
+SMALL_DIE = 12
+
+CROWN = """
+    .........###.........
+    ##.......###.......##
+    ##........#........##
+    .#.......###.......#.
+    .##.....#####.....##.
+    .####..#######..####.
+    .###################.
+    ..###.####.####.###..
+    ..#################..
+    .....................
+    ..#################..
+"""
+SPARKLE = "...#... ...#... ..###.. ####### ..###.. ...#... ...#..."
+GLINT = ".#. ### .#."
+SPECK = "#"
+CARET = "..#.. .###. #####"
+WARNING = """
+    ......#......
+    .....###.....
+    .....###.....
+    ....##.##....
+    ....##.##....
+    ...###.###...
+    ...###.###...
+    ..#########..
+    ..####.####..
+    .###########.
+    .###########.
+"""
+BUTTON_UP = "..###.. .#...#. #.....# #.....# #.....# .#...#. ..###.."
+BUTTON_DOWN = "..###.. .#####. ####### ####### ####### .#####. ..###.."
+
+
+class Finish(Enum):
+    SOLID = auto()
+    OUTLINE = auto()
+    GHOST = auto()  # a place where a die will be
+
+
+@cache
+def sprite(drawing: str) -> Image.Image:
+    rows = drawing.split()
+    dots = bytes(dot == "#" for row in rows for dot in row)
+    return Image.frombytes("1", (len(rows[0]), len(rows)), dots, "raw", "1;8")
+
+
+def tile(size: int, corner: int) -> Image.Image:
+    """A square with its corners cut back."""
+    shape = Image.new("1", (size, size))
+    for step in range(corner + 1):
+        shape.paste(LIT, (step, corner - step, size - step, size - corner + step))
+    return shape
+
+
+@lru_cache(maxsize=128)
+def die(face: int, size: int, finish: Finish) -> Image.Image:
+    corner = 1 if size < 15 else 2
+    shape = tile(size, corner)
+    if finish is not Finish.SOLID:
+        shape.paste(DARK, (1, 1), tile(size - 2, corner - 1))
+    if finish is Finish.GHOST:
+        shape.paste(DARK, (0, 0), dotted(size, size))
+        return shape
+    pip, margin = PIP_GRID[size]
+    step = (size - pip) // 2 - margin
+    for place in PIPS.get(face, ()):
+        corner_of_pip = (margin + place % 3 * step, margin + place // 3 * step)
+        shape.paste(DARK if finish is Finish.SOLID else LIT, corner_of_pip, tile(pip, pip // 4))
+    return shape
+
+
+def largest_die(box: Box, count: int) -> int:
+    fitting = (size for size in (19, 17, 15) if size <= box.height and count * (size + 2) - 2 <= box.width)
+    return next(fitting, SMALL_DIE)
+
+
+def line_up(canvas: Canvas, dice: Sequence[Image.Image], box: Box) -> list[Box]:
+    """Stands the dice in the middle of the box, on one line, and says where each went."""
+    width = sum(shape.width for shape in dice)
+    gaps = max(1, len(dice) - 1)
+    gap = min(4, (box.width - width) // gaps)
+    row = box.centre(width + gap * (len(dice) - 1), max((shape.height for shape in dice), default=0))
+    places = []
+    for shape in dice:
+        place, row = row.cut_left(shape.width, gap)
+        canvas.stamp(shape, place.x, place.bottom - shape.height)
+        places.append(place)
+    return places
