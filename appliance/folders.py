@@ -6,6 +6,8 @@ import platformdirs
 
 from appliance.settings import Settings, load_settings
 from rules.record import Record
+from rules.rulefile import DEFAULT_RULES, load_rules
+from rules.ruleset import RuleSet
 
 
 class Folders(Record, frozen=True):
@@ -27,6 +29,10 @@ class Folders(Record, frozen=True):
         if self.named_settings or self.settings_file.exists():
             return load_settings(self.settings_file)
         return Settings()
+
+    def rules(self, name: str | None) -> RuleSet:
+        """The rule set named on a command line: shipped, a file, or one of the house's."""
+        return load_rules(name or DEFAULT_RULES, Path(), self.settings_file.parent)
 
     def house_rule_files(self) -> list[Path]:
         beside = self.settings_file.parent.glob("*.toml")

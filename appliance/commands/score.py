@@ -1,0 +1,32 @@
+"""`zonk score`: what a throw is worth."""
+
+import json
+from pathlib import Path
+
+import click
+
+from appliance.commands.options import json_option, rules_option, settings_option
+from appliance.folders import Folders
+from rules.scoring import legal_holds, spell
+
+
+@click.command()
+@rules_option
+@settings_option
+@json_option
+@click.argument("faces", nargs=-1, required=True, type=click.IntRange(1, 6))
+def score(rules_name: str | None, settings_file: Path | None, as_json: bool, faces: tuple[int, ...]) -> None:
+    """List the legal holds of a throw, such as 1 1 1 5 2 3."""
+    rules = Folders(settings_file).rules(rules_name)
+    if len(faces) > rules.dice:
+        raise click.UsageError(f"{rules.name} has {rules.dice} dice, and this throw has {len(faces)}")
+    holds = legal_holds(faces, rules)
+    if as_json:
+        listed = [{"dice": hold.dice, "points": hold.points} for hold in holds]
+        click.echo(json.dumps({"points": holds[0].points if holds else 0, "holds": listed}))
+        return
+    for hold in holds:
+        left = len(faces) - len(hold.dice)
+        click.echo(f"{hold.points:>6,}  hold {spell(hold.dice):<12} {f'{left} left' if left else 'limbo'}")
+    if not holds:
+        click.echo("Zonk! Nothing scores.")

@@ -1,0 +1,73 @@
+"""What players ask of the referee. Each is one line of a transcript, and its tag is stored in journals."""
+
+from rules.record import Record
+from rules.scoring import Dice
+
+
+class Roll(Record, frozen=True, tag="roll"):
+    faces: Dice
+
+
+class Amend(Record, frozen=True, tag="amend"):
+    """The throw on the table was misread, and really shows these faces."""
+
+    faces: Dice
+
+
+class Hold(Record, frozen=True, tag="hold"):
+    dice: Dice
+
+
+class Together(Record, frozen=True, tag="together"):
+    """The latest holds, entered one by one, came from a single throw."""
+
+    holds: int
+
+
+class Bank(Record, frozen=True, tag="bank"):
+    pass
+
+
+class Zonk(Record, frozen=True, tag="zonk"):
+    """A throw that scored nothing, its faces not entered."""
+
+
+class CallFoul(Record, frozen=True, tag="foul"):
+    player: int
+    foul: str
+
+
+class TakeHit(Record, frozen=True, tag="hit"):
+    player: int
+
+
+class PassHit(Record, frozen=True, tag="pass"):
+    player: int
+
+
+class Join(Record, frozen=True, tag="player"):
+    name: str
+
+
+class Follow(Record, frozen=True, tag="follow"):
+    """From now on this player's turn comes after that one's."""
+
+    player: int
+    leader: int
+
+
+class SitOut(Record, frozen=True, tag="sit-out"):
+    player: int
+
+
+class Rejoin(Record, frozen=True, tag="rejoin"):
+    player: int
+
+
+class Correct(Record, frozen=True, tag="correct"):
+    player: int
+    total: int
+
+
+Play = Roll | Amend | Hold | Together | Bank | Zonk
+Action = Play | CallFoul | TakeHit | PassHit | Join | Follow | SitOut | Rejoin | Correct

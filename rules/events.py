@@ -1,0 +1,164 @@
+"""What happened, as it is stored. Applying an event needs no rules, so no later fix changes an old game."""
+
+from collections.abc import Iterable
+from functools import reduce
+
+from rules.game import Earned, Game, Line, Player, Reason
+from rules.record import Record, replace
+from rules.scoring import Dice
+from rules.turn import Turn
+
+
+class Thrown(Record, frozen=True, tag="thrown"):
+    faces: Dice
+
+
+class Held(Record, frozen=True, tag="held"):
+    dice: Dice
+    at_risk: int
+    limbo: bool
+
+
+class Merged(Record, frozen=True, tag="merged"):
+    holds: int
+    at_risk: int
+
+
+class Banked(Record, frozen=True, tag="banked"):
+    player: int
+    points: int
+    total: int
+    zonks: int
+
+
+class TurnLost(Record, frozen=True, tag="turn-lost"):
+    player: int
+    mark: str
+    lost: int
+    zonks: int
+    foul: str = ""
+    forfeit: bool = False
+
+
+class Forfeited(Record, frozen=True, tag="forfeited"):
+    player: int
+    foul: str
+
+
+class Awarded(Record, frozen=True, tag="awarded"):
+    player: int
+    count: int
+    reason: Reason
+    at: int
+
+
+class Settled(Record, frozen=True, tag="settled"):
+    player: int
+    taken: bool
+
+
+class NextUp(Record, frozen=True, tag="next-up"):
+    player: int
+
+
+class LastRound(Record, frozen=True, tag="last-round"):
+    finisher: int | None  # None when a correction calls it off
+
+
+class Won(Record, frozen=True, tag="won"):
+    player: int
+
+
+class Joined(Record, frozen=True, tag="joined"):
+    name: str
+
+
+class Reordered(Record, frozen=True, tag="reordered"):
+    order: tuple[int, ...]
+
+
+class Presence(Record, frozen=True, tag="presence"):
+    player: int
+    sitting_out: bool
+
+
+class Corrected(Record, frozen=True, tag="corrected"):
+    player: int
+    total: int
+
+
+TurnEvent = Thrown | Held | Merged
+PlayerEvent = Banked | TurnLost | Forfeited | Awarded | Settled | Presence | Corrected
+Event = TurnEvent | PlayerEvent | NextUp | LastRound | Won | Joined | Reordered
+
+
+def after(game: Game, events: Iterable[Event]) -> Game:
+    return reduce(_apply, events, game)
+
+
+def _apply(game: Game, event: Event) -> Game:
+    match event:
+        case Thrown() | Held() | Merged():
+            return replace(game, turn=_apply_to_turn(game.turn, event))
+        case NextUp(player):
+            return replace(game, up=player, turn=Turn())
+        case LastRound(finisher):
+            return replace(game, finisher=finisher)
+        case Won(player):
+            return replace(game, winner=player, turn=Turn())
+        case Joined(name):
+            return replace(game, players=(*game.players, Player(name)), order=(*game.order, len(game.order)))
+        case Reordered(order):
+            return replace(game, order=order)
+        case _:
+            players = list(game.players)
+            players[event.player] = _apply_to_player(players[event.player], event)
+            halfway = isinstance(event, Awarded) and event.reason is Reason.HALFWAY
+            return replace(game, players=tuple(players), halfway_paid=game.halfway_paid or halfway)
+
+
+def _apply_to_turn(turn: Turn, event: TurnEvent) -> Turn:
+    if isinstance(event, Merged):
+        holds = (*turn.holds[: -event.holds], sum(turn.holds[-event.holds :], ()))
+        return replace(turn, points=event.at_risk, holds=holds, unseen=turn.unseen - event.holds + 1)
+    if turn.in_limbo:
+        turn = Turn(turn.points, throws=turn.throws, after_limbo=True)
+    if not turn.throw:
+        turn = replace(turn, throws=turn.throws + 1)
+    if isinstance(event, Thrown):
+        return replace(turn, throw=event.faces)
+    return replace(
+        turn,
+        points=event.at_risk,
+        holds=(*turn.holds, event.dice),
+        throw=(),
+        unseen=0 if turn.throw else turn.unseen + 1,
+        in_limbo=event.limbo,
+    )
+
+
+def _apply_to_player(player: Player, event: PlayerEvent) -> Player:
+    match event:
+        case Banked(_, points, total, zonks):
+            return replace(player, total=total, zonks=zonks, lines=(*player.lines, Line(points, total)))
+        case TurnLost(mark=mark, zonks=zonks, forfeit=forfeit):
+            lines = (*player.lines, Line(mark, player.total))
+            forfeits = player.forfeits[1:] if forfeit else player.forfeits
+            return replace(player, zonks=zonks, lines=lines, forfeits=forfeits)
+        case Forfeited(_, foul):
+            return replace(player, forfeits=(*player.forfeits, foul))
+        case Awarded(_, count, reason, at):
+            starred = tuple(replace(line, hits=line.hits + count) for line in player.lines[-1:])
+            return replace(
+                player,
+                lines=player.lines[:-1] + starred,
+                hits=player.hits + count,
+                owed=player.owed + count,
+                owed_for=(*player.owed_for, Earned(reason, at)),
+            )
+        case Settled():
+            return replace(player, owed=player.owed - 1, owed_for=player.owed_for if player.owed > 1 else ())
+        case Presence(_, sitting_out):
+            return replace(player, sitting_out=sitting_out)
+        case Corrected(_, total):
+            return replace(player, total=total, lines=(*player.lines, Line(None, total)))

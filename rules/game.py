@@ -1,0 +1,94 @@
+"""The state of a game. Players are numbered from 0 in the order that they joined."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from rules.record import Record
+from rules.ruleset import RuleSet
+from rules.turn import Turn
+
+FEWEST_PLAYERS = 2
+MOST_PLAYERS = 6
+ZONK = "zonk"
+
+
+class Reason(StrEnum):
+    """What earned a hit."""
+
+    ENTERING = "entering"
+    MARKER = "marker"
+    HALFWAY = "halfway"
+    MAGIC = "magic"
+    ZONKS = "zonks"
+
+
+class Earned(Record, frozen=True):
+    reason: Reason
+    at: int  # the total, or the number of Zonks
+
+
+class Line(Record, frozen=True):
+    """One entry in a player's column of the scoresheet."""
+
+    result: int | str | None  # the points banked, the mark of a lost turn, or None for a correction
+    total: int
+    hits: int = 0
+
+
+class Player(Record, frozen=True):
+    name: str
+    total: int = 0
+    lines: tuple[Line, ...] = ()
+    hits: int = 0
+    owed: int = 0
+    owed_for: tuple[Earned, ...] = ()
+    zonks: int = 0  # towards the next hit for Zonks
+    forfeits: tuple[str, ...] = ()  # fouls out of turn, each of which costs a coming turn
+    sitting_out: bool = False
+
+    @property
+    def entered(self) -> bool:
+        return self.total > 0
+
+    @property
+    def turns(self) -> list[int | str]:
+        return [line.result for line in self.lines if line.result is not None]
+
+
+class Game(Record, frozen=True):
+    rules: RuleSet
+    players: tuple[Player, ...]
+    order: tuple[int, ...]
+    up: int = 0
+    turn: Turn = Turn()
+    scorer: int | None = None
+    halfway_paid: bool = False
+    finisher: int | None = None  # set for the last round
+    winner: int | None = None
+
+    @property
+    def player(self) -> Player:
+        return self.players[self.up]
+
+    @property
+    def over(self) -> bool:
+        return self.winner is not None
+
+    @property
+    def owing(self) -> list[int]:
+        """Who has hits to settle, ending with the player who is up."""
+        return [number for number in self.around_from(self.up) if self.players[number].owed]
+
+    @property
+    def dice_left(self) -> int:
+        return self.turn.dice_left(self.rules)
+
+    def around_from(self, number: int) -> tuple[int, ...]:
+        """The order of play after this player, who comes last."""
+        following = self.order.index(number) + 1
+        return self.order[following:] + self.order[:following]
+
+
+def new_game(rules: RuleSet, names: Sequence[str], scorer: int | None = None) -> Game:
+    """A game in which the first name is up."""
+    return Game(rules, tuple(map(Player, names)), tuple(range(len(names))), scorer=scorer)

@@ -1,0 +1,32 @@
+"""A game with its past, so that steps can be taken back one by one."""
+
+from collections.abc import Iterable
+
+from rules.actions import Action
+from rules.events import Event, after
+from rules.game import Game
+from rules.record import Record
+
+
+class Step(Record, frozen=True):
+    """What one press, or one line of a transcript, asked for and what came of it."""
+
+    actions: tuple[Action, ...]
+    events: tuple[Event, ...]
+
+
+class History(Record, frozen=True):
+    games: tuple[Game, ...]  # at the start, and after each step
+    steps: tuple[Step, ...] = ()  # those that still stand
+    undos: int = 0
+
+    @property
+    def game(self) -> Game:
+        return self.games[-1]
+
+    def then(self, actions: Iterable[Action], events: Iterable[Event]) -> "History":
+        step = Step(tuple(actions), tuple(events))
+        return History((*self.games, after(self.game, step.events)), (*self.steps, step), self.undos)
+
+    def undone(self) -> "History":
+        return History(self.games[:-1], self.steps[:-1], self.undos + 1)

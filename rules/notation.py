@@ -1,0 +1,56 @@
+"""One action as one line of text, and back. Lines number players from 1."""
+
+from typing import get_args
+
+from msgspec.structs import fields
+
+from rules.actions import Action, Join
+from rules.scoring import FACES, Dice, spell
+
+VERBS: dict[str, type[Action]] = {kind.__struct_config__.tag: kind for kind in get_args(Action)}
+_PLAYER_FIELDS = ("player", "leader")
+
+
+def write_action(action: Action) -> str:
+    words = [str(action.__struct_config__.tag)]
+    for field in action.__struct_fields__:
+        value = getattr(action, field)
+        words.append(spell(value) if isinstance(value, tuple) else str(_shifted(field, value, +1)))
+    return " ".join(words)
+
+
+def read_action(verb: str, words: list[str]) -> Action:
+    """Any action but a `player` line, or ValueError with the reason."""
+    kind = VERBS.get(verb)
+    if kind is None or kind is Join:
+        raise ValueError(f"{verb[:30]!r} is not one of {', '.join(VERBS)}, undo")
+    expected = fields(kind)
+    values: list[Dice | int | str]
+    if expected and expected[0].type == Dice:
+        values = [_read_dice(words)]
+    elif len(words) == len(expected):
+        values = [
+            word if field.type is str else _shifted(field.name, read_number(word), -1)
+            for field, word in zip(expected, words, strict=True)
+        ]
+    else:
+        raise ValueError(f"expected '{' '.join([verb, *(field.name.upper() for field in expected)])}'")
+    return kind(*values)  # type: ignore[arg-type]
+
+
+def read_number(word: str) -> int:
+    digits = word.replace(",", "")
+    if not (digits.isdecimal() and len(digits) < 10):
+        raise ValueError(f"expected a number, not {word[:30]!r}")
+    return int(digits)
+
+
+def _read_dice(words: list[str]) -> Dice:
+    faces = "".join(words).replace(",", "")  # "1 5 5", "1, 5, 5" and "155" can only mean one thing
+    if not (0 < len(faces) <= len(FACES) and set(faces) <= set(map(str, FACES))):
+        raise ValueError(f"expected up to six faces from 1 to 6, not {' '.join(words)[:30]!r}")
+    return tuple(map(int, faces))
+
+
+def _shifted(field: str, value: int, by: int) -> int:
+    return value + by if field in _PLAYER_FIELDS else value

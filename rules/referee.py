@@ -1,0 +1,121 @@
+"""Judges an action: the events that follow from it, or why it is refused. It changes nothing."""
+
+from rules import actions, people
+from rules.actions import Action
+from rules.events import Event, Forfeited, Held, Merged, Settled, Thrown, after
+from rules.game import Game
+from rules.refusals import (
+    DoesNotScore,
+    GameOver,
+    HitsOwed,
+    HoldFirst,
+    MustHoldAll,
+    NotAllowed,
+    NotTheirTurn,
+    NotThrown,
+    Refusal,
+    WrongDiceCount,
+)
+from rules.rotation import bank_turn, lose_turn
+from rules.scoring import FACES, Dice, Keep, is_among, legal_holds, score
+from rules.turn import bank_refusal, gain_if_together
+
+Ruling = list[Event] | Refusal
+
+
+def judge(game: Game, *requested: Action) -> Ruling:
+    """Several actions stand or fall together, as when one press holds and banks."""
+    events: list[Event] = []
+    for action in requested:
+        ruling = _judge(after(game, events), action)
+        if isinstance(ruling, Refusal):
+            return ruling
+        events += ruling
+    return events
+
+
+def _judge(game: Game, action: Action) -> Ruling:
+    for number in (getattr(action, "player", 0), getattr(action, "leader", 0)):
+        if number not in game.order:
+            return NotAllowed(f"There is no player {number + 1}")
+    match action:
+        case actions.TakeHit(player) | actions.PassHit(player):
+            return _settle(game, player, taken=isinstance(action, actions.TakeHit))
+        case _ if game.over:
+            return GameOver()
+        case actions.CallFoul(player, foul):
+            return _foul(game, player, foul)
+        case actions.Join(name):
+            return people.join(game, name)
+        case actions.Follow(player, leader):
+            return people.follow(game, player, leader)
+        case actions.SitOut(player):
+            return people.sit_out(game, player)
+        case actions.Rejoin(player):
+            return people.rejoin(game, player)
+        case actions.Correct(player, total):
+            return people.correct(game, player, total)
+        case _:
+            return _hits_owed(game) or _play(game, action)
+
+
+def _play(game: Game, action: actions.Play) -> Ruling:
+    turn = game.turn
+    match action:
+        case actions.Roll(faces):
+            return HoldFirst() if turn.throw else _throw(game, faces)
+        case actions.Amend(faces):
+            return _throw(game, faces) if turn.throw else NotAllowed("No throw to correct")
+        case actions.Hold(dice):
+            return _hold(game, tuple(sorted(dice)))
+        case actions.Together(holds):
+            if turn.throw or not 2 <= holds <= turn.unseen:
+                return NotAllowed(f"The last {holds} holds cannot be one throw")
+            return [Merged(holds, turn.points + gain_if_together(turn, holds, game.rules))]
+        case actions.Bank():
+            return bank_refusal(turn, game.rules.banking, entered=game.player.entered) or bank_turn(game)
+        case actions.Zonk():
+            return NotAllowed("That throw scores") if turn.throw else lose_turn(game)
+
+
+def _throw(game: Game, faces: Dice) -> Ruling:
+    if len(faces) != game.dice_left:
+        return WrongDiceCount(len(faces), game.dice_left)
+    if not set(faces) <= set(FACES):
+        return NotAllowed("A die shows 1 to 6")
+    thrown = Thrown(faces)
+    return [thrown] if legal_holds(faces, game.rules) else [thrown, *lose_turn(game)]
+
+
+def _hold(game: Game, dice: Dice) -> Ruling:
+    throw = game.turn.throw
+    if throw and not is_among(dice, throw):
+        return NotThrown(dice)
+    if len(dice) > game.dice_left:
+        return WrongDiceCount(len(dice), game.dice_left)
+    if not (points := score(dice, game.rules.scoring)):
+        return DoesNotScore(dice)
+    if throw and Keep(dice, points) not in legal_holds(throw, game.rules):
+        return MustHoldAll()
+    return [Held(dice, game.turn.points + points, limbo=len(dice) == game.dice_left)]
+
+
+def _foul(game: Game, player: int, name: str) -> Ruling:
+    if (foul := game.rules.foul(name)) is None:
+        known = ", ".join(foul.name for foul in game.rules.fouls) or "none"
+        return NotAllowed(f"{game.rules.name} has no foul {name!r} (it has {known})")
+    if foul.any_time:
+        return lose_turn(game, foul) if player == game.up else [Forfeited(player, name)]
+    if player != game.up:
+        return NotTheirTurn(game.players[player].name)
+    return _hits_owed(game) or lose_turn(game, foul)
+
+
+def _settle(game: Game, player: int, *, taken: bool) -> Ruling:
+    if not game.players[player].owed:
+        return NotAllowed(f"{game.players[player].name} owes nothing")
+    return [Settled(player, taken)]
+
+
+def _hits_owed(game: Game) -> Refusal | None:
+    return HitsOwed(game.players[game.owing[0]].name, game.rules.hits.name) if game.owing else None

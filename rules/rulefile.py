@@ -1,0 +1,74 @@
+"""Rule files: the shipped sets, and house files that extend them."""
+
+from pathlib import Path
+from typing import Any
+
+from rules.playable import why_unplayable
+from rules.ruleset import RuleSet
+from rules.userfile import BadFile, convert, read_toml
+
+DEFAULT_RULES = "six-dice"
+SHIPPED = {
+    name: Path(__file__).with_name("sets") / f"{name}.toml" for name in (DEFAULT_RULES, "five-dice", "farkle")
+}
+LONGEST_CHAIN = 16
+
+Keys = dict[str, Any]
+
+
+def load_rules(name: str, *folders: Path) -> RuleSet:
+    """A shipped set by name, or else a rule file, looked for in these folders or the working directory."""
+    return load_rule_file(find_rules(name, *folders))
+
+
+def find_rules(name: str, *folders: Path) -> Path:
+    if shipped := SHIPPED.get(name.lower()):
+        return shipped
+    paths = (folder / file for folder in folders or [Path()] for file in (name, f"{name}.toml"))
+    try:
+        return next(path for path in paths if path.is_file())
+    except (StopIteration, OSError):
+        raise BadFile(Path(name), f"is neither a rule file nor one of {', '.join(SHIPPED)}") from None
+
+
+def load_rule_file(path: Path) -> RuleSet:
+    keys = _with_inherited(path, [])
+    if path in SHIPPED.values():  # tests prove these playable, and the proof would slow every start
+        return convert(path, keys, RuleSet)
+    return playable_rules(path, keys)
+
+
+def playable_rules(path: Path, keys: Keys) -> RuleSet:
+    rules = convert(path, keys, RuleSet)
+    if cause := why_unplayable(rules):
+        raise BadFile(path, cause)
+    return rules
+
+
+def merged(base: Keys, changes: Keys) -> Keys:
+    """Sections merge key by key; a list, or `straights`, is replaced whole."""
+    keys = base | changes
+    for key, change in changes.items():
+        if isinstance(change, dict) and isinstance(base.get(key), dict) and key != "straights":
+            keys[key] = merged(base[key], change)
+    return keys
+
+
+def _with_inherited(path: Path, heirs: list[Path]) -> Keys:
+    chain = [*heirs, path]
+    if any(path.samefile(heir) for heir in heirs):
+        raise BadFile(chain[0], f"extends goes round in a loop: {' -> '.join(link.name for link in chain)}")
+    if len(chain) > LONGEST_CHAIN:
+        raise BadFile(chain[0], f"extends goes through more than {LONGEST_CHAIN} files")
+    keys = {"name": path.stem[:80]} | read_toml(path)
+    base = keys.pop("extends", None)
+    if base is not None and not isinstance(base, str):
+        raise BadFile(path, "extends: expected the name of a rule set or a file, in quotes")
+    convert(path, keys, RuleSet)  # so that a mistake is blamed on the file that has it
+    if base is None:
+        return keys
+    try:
+        base_path = find_rules(base, path.parent)
+    except BadFile as error:
+        raise BadFile(path, f"extends {base!r}, which {error.cause}") from None
+    return merged(_with_inherited(base_path, chain), keys)

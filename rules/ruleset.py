@@ -1,0 +1,167 @@
+"""Everything that a rule file can say. A key left out means no such score, condition or hit."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from rules.record import Record
+
+MOST_DICE = 6
+MOST_POINTS = 100_000
+
+Points = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
+DiceCount = Annotated[int, Meta(ge=0, le=MOST_DICE)]
+PointsByCount = Annotated[tuple[Points, ...], Meta(max_length=MOST_DICE)]
+Run = Annotated[str, Meta(pattern=r"^[1-6]{2,6}\Z")]
+
+_PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f]*\Z"
+Word = Annotated[str, Meta(max_length=10, pattern=_PRINTABLE)]
+Phrase = Annotated[str, Meta(max_length=80, pattern=_PRINTABLE)]
+
+
+class Scoring(Record, frozen=True):
+    ones: PointsByCount = ()
+    twos: PointsByCount = ()
+    threes: PointsByCount = ()
+    fours: PointsByCount = ()
+    fives: PointsByCount = ()
+    sixes: PointsByCount = ()
+    straights: dict[Run, Points] = msgspec.field(default_factory=dict)
+    three_pairs: Points = 0
+    four_and_pair: Points = 0
+    two_triples: Points = 0
+
+    def __post_init__(self) -> None:
+        for run in self.straights:
+            if len(set(run)) < len(run):
+                raise ValueError(f"the straight {run} repeats a face")
+
+    def __hash__(self) -> int:
+        # Scores are cached for each Scoring, and a dict has no hash.
+        return hash((self.alike, self.three_pairs, self.two_triples))
+
+    @property
+    def alike(self) -> tuple[tuple[int, ...], ...]:
+        return self.ones, self.twos, self.threes, self.fours, self.fives, self.sixes
+
+
+class Banking(Record, frozen=True):
+    opening: Points = 0
+    minimum: Points = 0
+    dice_held: DiceCount = 1
+    dice_held_after_limbo: DiceCount = 1
+    must_hold_all: bool = False
+    must_roll_limbo: bool = False
+
+
+class OpeningRoll(StrEnum):
+    BEST_THROW = "best-throw"
+    LOWEST_DIE = "lowest-die"
+    HIGHEST_DIE = "highest-die"
+
+
+class Order(StrEnum):
+    RANKED = "ranked"
+    AROUND = "around"
+
+
+class Direction(StrEnum):
+    CLOCKWISE = "clockwise"
+    ANTICLOCKWISE = "anticlockwise"
+
+
+class Naming(StrEnum):
+    OWN = "own"
+    LEFT = "left"
+
+
+class Start(Record, frozen=True):
+    roll: OpeningRoll = OpeningRoll.HIGHEST_DIE
+    order: Order = Order.AROUND
+    direction: Direction = Direction.CLOCKWISE
+    nicknames: Naming = Naming.OWN
+
+
+class Takers(StrEnum):
+    PLAYER = "player"
+    EVERYONE = "everyone"
+    OTHERS = "others"
+
+
+class Award(Record, frozen=True):
+    count: Annotated[int, Meta(ge=0, le=10)] = 0
+    to: Takers = Takers.PLAYER
+
+
+class MarkerAward(Award, frozen=True):
+    every: Annotated[int, Meta(ge=100, le=MOST_POINTS)] = 1000
+
+
+class HalfwayAward(Award, frozen=True):
+    at: Points = 5000
+
+
+class MagicAward(Award, frozen=True):
+    totals: Annotated[tuple[Points, ...], Meta(max_length=100)] = ()
+
+
+class ZonksAward(Award, frozen=True):
+    every: Annotated[int, Meta(ge=1, le=100)] = 3
+    in_a_row: bool = True
+
+
+class Hits(Record, frozen=True):
+    enabled: bool = True
+    name: Word = "hit"
+    plural: Word = ""
+    entering: Award = Award()
+    marker: MarkerAward = MarkerAward()
+    halfway: HalfwayAward = HalfwayAward()
+    magic: MagicAward = MagicAward()
+    zonks: ZonksAward = ZonksAward()
+
+    def __post_init__(self) -> None:
+        if not self.name.strip():
+            raise ValueError("name is empty; to play without hits, set enabled = false")
+
+    def noun(self, count: int) -> str:
+        return self.name if count == 1 else self.plural or f"{self.name}s"
+
+
+class Foul(Record, frozen=True):
+    name: Annotated[str, Meta(pattern=r"^[a-z][a-z-]{0,11}\Z")]
+    means: Phrase = ""
+    is_zonk: bool = False
+    any_time: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("-", " ").capitalize()
+
+
+class Finish(StrEnum):
+    LAST_ROUND = "last-round"
+    FIRST = "first"
+    EXACT = "exact"
+
+
+class Ending(Record, frozen=True):
+    finish: Finish = Finish.LAST_ROUND
+    target: Annotated[int, Meta(ge=1, le=MOST_POINTS)] = 10_000
+    over: Points = 0  # an exact finish is also won by passing this
+
+
+class RuleSet(Record, frozen=True):
+    name: Phrase
+    dice: Annotated[int, Meta(ge=1, le=MOST_DICE)] = MOST_DICE
+    scoring: Scoring = Scoring()
+    banking: Banking = Banking()
+    start: Start = Start()
+    hits: Hits = Hits()
+    fouls: Annotated[tuple[Foul, ...], Meta(max_length=12)] = ()
+    ending: Ending = Ending()
+
+    def foul(self, name: str) -> Foul | None:
+        return next((foul for foul in self.fouls if foul.name == name), None)

@@ -1,0 +1,87 @@
+"""What dice are worth, and which of them may be held."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import combinations, permutations
+
+from rules.record import Record
+from rules.ruleset import RuleSet, Scoring
+
+Dice = tuple[int, ...]
+
+FACES = range(1, 7)
+
+
+class Keep(Record, frozen=True):
+    """Dice that may be set aside together, in rising order, and what they score."""
+
+    dice: Dice
+    points: int
+
+
+class Combination(Keep, frozen=True):
+    pattern: str = ""  # names a shape that scores the same whatever its faces
+
+
+def spell(dice: Iterable[int]) -> str:
+    return " ".join(map(str, dice))
+
+
+def scoring_combinations(scoring: Scoring) -> list[Combination]:
+    return [combination for combination in _every_combination(scoring) if combination.points]
+
+
+def score(dice: Iterable[int], scoring: Scoring) -> int:
+    """The best split of dice from one throw into combinations, or 0 if some die fits in none."""
+    return _scores(scoring).get(tuple(sorted(dice)), 0)
+
+
+def legal_holds(throw: Iterable[int], rules: RuleSet) -> tuple[Keep, ...]:
+    """Every way to hold dice from a throw, the best first. There is none in a Zonk."""
+    thrown = tuple(sorted(throw))
+    scores = _scores(rules.scoring)
+    if rules.banking.must_hold_all and thrown in scores:
+        return (Keep(thrown, scores[thrown]),)
+    choices = {dice for count in range(1, len(thrown) + 1) for dice in combinations(thrown, count)}
+    holds = (Keep(dice, scores[dice]) for dice in choices if dice in scores)
+    return tuple(sorted(holds, key=lambda hold: (-hold.points, len(hold.dice), hold.dice)))
+
+
+def best_score(throw: Iterable[int], rules: RuleSet) -> int:
+    return max((hold.points for hold in legal_holds(throw, rules)), default=0)
+
+
+def is_among(dice: Iterable[int], throw: Iterable[int]) -> bool:
+    return Counter(dice) <= Counter(throw)
+
+
+@lru_cache(maxsize=16)
+def _scores(scoring: Scoring) -> dict[Dice, int]:
+    """Every handful in which each die scores, built up one combination at a time."""
+    best: dict[Dice, int] = {(): 0}
+    for combination in scoring_combinations(scoring):
+        handfuls = list(best)
+        for handful in handfuls:  # grows as it is walked, since a combination may be used twice
+            if len(handful) + len(combination.dice) <= len(FACES):
+                larger = tuple(sorted(handful + combination.dice))
+                points = best[handful] + combination.points
+                if points > best.get(larger, 0):
+                    best[larger] = points
+                    handfuls.append(larger)
+    del best[()]
+    return best
+
+
+def _every_combination(scoring: Scoring) -> Iterator[Combination]:
+    for face, points_by_count in zip(FACES, scoring.alike, strict=True):
+        for count, points in enumerate(points_by_count, start=1):
+            yield Combination((face,) * count, points)
+    for run, points in scoring.straights.items():
+        yield Combination(tuple(sorted(map(int, run))), points)
+    for a, b, c in combinations(FACES, 3):
+        yield Combination((a, a, b, b, c, c), scoring.three_pairs, "three pairs")
+    for four, pair in permutations(FACES, 2):
+        yield Combination(tuple(sorted([four] * 4 + [pair] * 2)), scoring.four_and_pair, "four and a pair")
+    for a, b in combinations(FACES, 2):
+        yield Combination((a, a, a, b, b, b), scoring.two_triples, "two triples")

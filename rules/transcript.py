@@ -1,0 +1,139 @@
+"""A whole game as text: played through the referee, or written out."""
+
+import json
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from rules.actions import Action, Join
+from rules.game import FEWEST_PLAYERS, MOST_PLAYERS, new_game
+from rules.history import History
+from rules.nickname import nickname
+from rules.notation import read_action, read_number, write_action
+from rules.referee import judge
+from rules.refusals import Refusal
+from rules.rulefile import DEFAULT_RULES, SHIPPED, Keys, load_rules, merged, playable_rules
+from rules.ruleset import RuleSet
+from rules.userfile import BadFile, read_text
+
+MOST_BYTES = 1024 * 1024
+MOST_LINES = 10_000
+LONGEST_NAME = 40  # a terminal has more room than the box's screen
+
+
+def replay_file(path: Path) -> History:
+    lines = read_text(path, MOST_BYTES).splitlines()
+    if sum(bool(line.strip()) for line in lines) > MOST_LINES:
+        raise BadFile(path, f"is longer than the limit of {MOST_LINES:,} lines")
+    replay = _Replay(path)
+    for number, line in enumerate(lines, start=1):
+        try:
+            replay.read(line)
+        except (ValueError, RecursionError, BadFile) as error:
+            raise BadFile(path, f"line {number}: {error}") from None
+    try:
+        return replay.history()
+    except ValueError as error:
+        raise BadFile(path, str(error)) from None
+
+
+def write_transcript(history: History) -> str:
+    """House rules are spelled out as changes to a shipped set, so that the text needs no other file."""
+    start = history.games[0]
+    changes = {name: list(_changes(_keys(load_rules(name)), _keys(start.rules))) for name in SHIPPED}
+    base = min(changes, key=lambda name: len(changes[name]))
+    lines = [f"rules {base}", *changes[base], *(f"player {player.name}" for player in start.players)]
+    if start.scorer is not None:
+        lines.append(f"scorer {start.scorer + 1}")
+    lines += (write_action(action) for step in history.steps for action in step.actions)
+    return "\n".join(lines) + "\n"
+
+
+class _Replay:
+    """Gathers the heading, and starts the game at the first action."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._rules: RuleSet | None = None
+        self._changes: Keys = {}
+        self._names: list[str] = []
+        self._scorer: int | None = None
+        self._history: History | None = None
+
+    def read(self, line: str) -> None:
+        words = line.split(maxsplit=1)
+        if not words or words[0].lower() != "player":
+            words = line.partition("#")[0].split(maxsplit=1)
+        if not words:
+            return
+        verb, rest = words[0].lower(), "".join(words[1:]).strip()
+        if verb == "player" and self._history:
+            self._play(Join(nickname(rest, LONGEST_NAME)))
+        elif verb in ("rules", "set", "player", "scorer"):
+            self._read_heading(verb, rest)
+        elif verb == "undo":
+            if rest or not self.history().steps:
+                raise ValueError("expected 'undo' alone" if rest else "there is nothing to undo")
+            self._history = self.history().undone()
+        else:
+            self._play(read_action(verb, rest.lower().split()))
+
+    def history(self) -> History:
+        if self._history is None:
+            if len(self._names) < FEWEST_PLAYERS:
+                raise ValueError(f"a game starts with at least {FEWEST_PLAYERS} 'player' lines")
+            rules = self._rules or load_rules(DEFAULT_RULES)
+            if self._changes:
+                rules = playable_rules(self._path, merged(_keys(rules), self._changes))
+            self._history = History((new_game(rules, self._names, self._scorer),))
+        return self._history
+
+    def _read_heading(self, verb: str, rest: str) -> None:
+        if self._history:
+            raise ValueError(f"'{verb}' belongs before the first action")
+        match verb:
+            case "rules":
+                if self._rules or not rest:
+                    raise ValueError("expected one 'rules NAME' or 'rules FILE' line")
+                self._rules = load_rules(rest, self._path.parent, Path())
+            case "set":
+                key, _, value = rest.partition("=")
+                self._changes = merged(self._changes, tomllib.loads(f"{key.lower()}={value}"))
+            case "scorer":
+                self._scorer = read_number(rest) - 1
+                if self._scorer not in range(len(self._names)):
+                    raise ValueError(f"there is no player {rest}")
+            case _:
+                if len(self._names) == MOST_PLAYERS:
+                    raise ValueError(f"a game has at most {MOST_PLAYERS} players")
+                self._names.append(nickname(rest, LONGEST_NAME))
+
+    def _play(self, action: Action) -> None:
+        ruling = judge(self.history().game, action)
+        if isinstance(ruling, Refusal):
+            raise ValueError(str(ruling))
+        self._history = self.history().then([action], ruling)
+
+
+def _keys(rules: RuleSet) -> Keys:
+    keys: Keys = msgspec.to_builtins(rules)
+    return keys
+
+
+def _changes(base: Keys, keys: Keys, section: str = "") -> Iterator[str]:
+    for key, value in keys.items():
+        if isinstance(value, dict) and key != "straights":
+            yield from _changes(base[key], value, f"{section}{key}.")
+        elif value != base[key]:
+            yield f"set {section}{key} = {_toml(value)}"
+
+
+def _toml(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_toml(inner)}" for key, inner in value.items()) + " }"
+    if isinstance(value, tuple | list):
+        return "[" + ", ".join(map(_toml, value)) + "]"
+    return json.dumps(value, ensure_ascii=False).replace("#", r"\u0023")  # or it would start a comment
