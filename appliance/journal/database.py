@@ -1,0 +1,140 @@
+"""The database file: its format, and how it is opened, locked and set aside."""
+
+import fcntl
+import os
+import sqlite3
+from contextlib import ExitStack
+from itertools import count
+from pathlib import Path
+
+FILE_NAME = "zonk.db"
+
+# Script n takes a database from format n to n + 1. A released script never changes: add another.
+MIGRATIONS = (
+    """
+    CREATE TABLE games (
+        number  INTEGER PRIMARY KEY AUTOINCREMENT,
+        started TEXT NOT NULL,
+        kickoff TEXT NOT NULL
+    );
+    CREATE TABLE entries (
+        game  INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        place INTEGER NOT NULL,
+        entry TEXT NOT NULL,
+        PRIMARY KEY (game, place)
+    ) WITHOUT ROWID;
+    CREATE TABLE results (
+        game      INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        player    INTEGER NOT NULL,
+        total     INTEGER NOT NULL,
+        name      TEXT NOT NULL,
+        wins      INTEGER NOT NULL,
+        best_turn INTEGER NOT NULL,
+        zonk_run  INTEGER NOT NULL,
+        spaces    INTEGER NOT NULL,
+        PRIMARY KEY (game, player)
+    ) WITHOUT ROWID;
+    CREATE TABLE box (
+        only   INTEGER PRIMARY KEY CHECK (only = 1),
+        game   INTEGER REFERENCES games ON DELETE SET NULL,
+        memory TEXT NOT NULL
+    );
+    """,
+)
+FORMAT = len(MIGRATIONS)
+
+
+class FolderInUse(Exception):
+    def __init__(self, folder: Path) -> None:
+        super().__init__(f"Another Zonk box is already using {folder}")
+
+
+class NewerFormat(Exception):
+    def __init__(self, found: int) -> None:
+        super().__init__(f"{FILE_NAME} is from a newer release (format {found})")
+
+
+class Corrupt(Exception):
+    """What is stored makes no sense, though SQLite could read it."""
+
+
+def is_corruption(error: Exception) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    lost_its_tables = code == sqlite3.SQLITE_ERROR
+    return (
+        isinstance(error, Corrupt)
+        or lost_its_tables
+        or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    )
+
+
+def lock(folder: Path) -> ExitStack:
+    """Keeps other boxes out until closed. Locking the folder itself works on a read-only disk too."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with ExitStack() as held:
+        descriptor = os.open(folder, os.O_RDONLY)
+        held.callback(os.close, descriptor)
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise FolderInUse(folder) from None
+        return held.pop_all()
+
+
+def open_to_read(folder: Path) -> sqlite3.Connection:
+    """Changes no file. Where nothing is stored yet, it gives an empty database."""
+    path = (folder / FILE_NAME).absolute()
+    with ExitStack() as on_failure:
+        if path.exists():
+            # With no log beside it nobody is writing, and SQLite needs no room for its own files.
+            mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+            stored = _connect(f"{path.as_uri()}?{mode}")
+            on_failure.callback(stored.close)
+            if _format(stored) == FORMAT:
+                on_failure.pop_all()
+                return stored
+        copy = _connect(":memory:")
+        if path.exists():
+            stored.backup(copy)
+    _migrate(copy)
+    return copy
+
+
+def open_to_write(folder: Path) -> sqlite3.Connection:
+    open_to_read(folder).close()  # refuses a newer format before anything can touch it
+    with ExitStack() as on_failure:
+        database = _connect((folder / FILE_NAME).absolute().as_uri())
+        on_failure.callback(database.close)
+        # Only WAL with FULL keeps every acknowledged write through a power cut.
+        database.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
+        )
+        _migrate(database)
+        on_failure.pop_all()
+    return database
+
+
+def set_aside(folder: Path) -> Path:
+    """Moves a corrupt database out of the way, with its log, for whoever wants to rescue it."""
+    aside = next(path for n in count(1) if not (path := folder / f"{FILE_NAME}.corrupt-{n}").exists())
+    for ending in ("", "-wal", "-shm"):
+        if (part := folder / f"{FILE_NAME}{ending}").exists():
+            part.rename(f"{aside}{ending}")
+    return aside
+
+
+def _connect(uri: str) -> sqlite3.Connection:
+    # The simulator opens the journal in one thread and hands it to the loop's.
+    return sqlite3.connect(uri, uri=True, timeout=1, check_same_thread=False)
+
+
+def _format(database: sqlite3.Connection) -> int:
+    found: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if found > FORMAT:
+        raise NewerFormat(found)
+    return found
+
+
+def _migrate(database: sqlite3.Connection) -> None:
+    for done in range(_format(database), FORMAT):
+        database.executescript(f"BEGIN; {MIGRATIONS[done]} PRAGMA user_version = {done + 1}; COMMIT")

@@ -1,0 +1,46 @@
+"""What the box remembers through a restart, apart from the games themselves."""
+
+from enum import StrEnum
+
+import msgspec
+
+from appliance.table.controls import DiceSource, Seat, SoundLevel
+from rules.record import Record
+from rules.ruleset import RuleSet
+from rules.scoring import Dice
+
+
+class Choices(Record, frozen=True):
+    rules: str
+    dice: DiceSource
+    sound: SoundLevel
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    OPENING = "opening"
+    GAME = "game"
+
+
+class Opening(Record, frozen=True):
+    rules: RuleSet
+    throws: dict[Seat, tuple[Dice, ...]]  # has every contender
+    places: tuple[Seat, ...] = ()  # as claimed by players who threw real dice
+
+
+class TrayMark(Record, frozen=True):
+    """The latest throw from the tray that has been dealt with."""
+
+    boot: str
+    throw: int
+    doubt: Dice = ()  # the faces, if the tray was unsure of them
+
+
+class Memory(Record, frozen=True):
+    choices: Choices
+    defaults: Choices  # what the settings file said when the choices were made
+    phase: Phase = Phase.LOBBY
+    names: dict[Seat, str] = msgspec.field(default_factory=dict)  # empty seats keep their last name
+    joined: frozenset[Seat] = frozenset()
+    opening: Opening | None = None
+    tray_mark: TrayMark | None = None
