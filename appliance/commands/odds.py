@@ -1,0 +1,46 @@
+"""`zonk odds`: should I throw again?"""
+
+import json
+from pathlib import Path
+
+import click
+
+from appliance.commands.options import json_option, rules_option, settings_option
+from appliance.folders import Folders
+from rules.horizon import Unsolvable
+from rules.odds import Odds, solve_odds
+
+
+@click.command()
+@rules_option
+@settings_option
+@json_option
+def odds(rules_name: str | None, settings_file: Path | None, as_json: bool) -> None:
+    """Show the chance of a Zonk, and when to bank."""
+    rules = Folders(settings_file).rules(rules_name)
+    try:
+        solved = solve_odds(rules)
+    except Unsolvable as error:
+        raise click.ClickException(f"{rules.name} has no odds to give: {error}") from None
+    if as_json:
+        keys = ("zonk_chance", "bank_at", "turn_value")
+        click.echo(json.dumps({key: getattr(solved, key) for key in keys}))
+        return
+    click.echo(f"Odds for {rules.name}\n\nDice left  Zonk chance  Best play")
+    for left in range(rules.dice, 0, -1):
+        dice = f"{left} (limbo)" if left == rules.dice else str(left)
+        click.echo(f"{dice:<9}  {solved.zonk_chance[left]:>11.1%}  {_best_play(solved, left)}")
+    click.echo(
+        f"\nPlayed that way, a turn is worth {solved.turn_value:,.2f} points on average, once you are in."
+    )
+
+
+def _best_play(solved: Odds, left: int) -> str:
+    if (least := solved.bank_at[left]) is None:
+        return "throw"
+    bank = f"bank {least:,} or more"
+    if left in solved.only_after_limbo:
+        return f"throw; after a limbo, {bank}"
+    if left in solved.only_before_limbo:
+        return f"{bank}; after a limbo, throw"
+    return bank

@@ -1,0 +1,87 @@
+"""A turn as a map of chances and choices, drawn by asking the referee what may be held and banked."""
+
+from bisect import bisect_left
+from collections import Counter
+from itertools import combinations_with_replacement
+from math import factorial, gcd, prod
+from typing import NamedTuple
+
+from rules.record import Record
+from rules.ruleset import MOST_POINTS, RuleSet
+from rules.scoring import FACES, Dice, Keep, legal_holds
+from rules.turn import Turn, bank_refusal
+
+
+class Stage(NamedTuple):
+    """Apart from its points, all that matters about a turn. All the dice, after a limbo, is limbo itself."""
+
+    left: int
+    after_limbo: bool
+
+    def after(self, hold: Keep, rules: RuleSet) -> "Stage":
+        left = self.left - len(hold.dice)
+        return Stage(left, self.after_limbo) if left else Stage(rules.dice, after_limbo=True)
+
+
+class Move(NamedTuple):
+    stage: Stage
+    points: int
+
+
+class Prospect(Record, frozen=True):
+    """What lies before a player at one stage."""
+
+    banks_from: int | None  # the least turn total that may be banked here
+    throws: int
+    choices: dict[tuple[Move, ...], int]  # how many of the throws offer each choice; the rest are Zonks
+
+    @property
+    def zonk_chance(self) -> float:
+        return (self.throws - sum(self.choices.values())) / self.throws
+
+
+class TurnMap(Record, frozen=True):
+    start: Prospect
+    stages: dict[Stage, Prospect]  # each comes after all that it leads to, limbo excepted
+    limbo: Stage
+    step: int  # every turn total is a multiple of this
+
+
+def map_turn(rules: RuleSet, *, entered: bool) -> TurnMap:
+    holds = {left: _holds_on_offer(left, rules) for left in range(1, rules.dice + 1)}
+
+    def prospect(stage: Stage) -> Prospect:
+        choices: Counter[tuple[Move, ...]] = Counter()
+        for offer, throws in holds[stage.left].items():
+            # Of two holds that leave the same dice, the one with more points is never worse.
+            best = {stage.after(hold, rules): hold.points for hold in reversed(offer)}
+            choices[tuple(sorted(Move(*move) for move in best.items()))] += throws
+        return Prospect(_banks_from(stage, rules, entered), len(FACES) ** stage.left, choices)
+
+    stages = {stage: prospect(stage) for left in holds for stage in (Stage(left, False), Stage(left, True))}
+    start = stages.pop(Stage(rules.dice, after_limbo=False))
+    step = gcd(*(hold.points for offers in holds.values() for offer in offers for hold in offer))
+    return TurnMap(start, stages, Stage(rules.dice, after_limbo=True), step)
+
+
+def _holds_on_offer(dice: int, rules: RuleSet) -> Counter[tuple[Keep, ...]]:
+    offers: Counter[tuple[Keep, ...]] = Counter()
+    for throw in combinations_with_replacement(FACES, dice):
+        if holds := legal_holds(throw, rules):
+            offers[holds] += _orderings(throw)
+    return offers
+
+
+def _orderings(throw: Dice) -> int:
+    return factorial(len(throw)) // prod(factorial(throw.count(face)) for face in FACES)
+
+
+def _banks_from(stage: Stage, rules: RuleSet, entered: bool) -> int | None:
+    in_limbo = stage == (rules.dice, True)
+    held = (1,) * (rules.dice if in_limbo else rules.dice - stage.left)  # only their number matters
+
+    def allowed(points: int) -> bool:
+        turn = Turn(points, (held,), in_limbo=in_limbo, after_limbo=stage.after_limbo)
+        return bank_refusal(turn, rules.banking, entered=entered) is None
+
+    return bisect_left(range(MOST_POINTS), True, key=allowed) if allowed(MOST_POINTS) else None
