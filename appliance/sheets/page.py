@@ -1,0 +1,50 @@
+"""The scoresheet in HTML. Every template escapes what it is given."""
+
+from pathlib import Path
+
+import jinja2
+
+from appliance.sheets.chart import race_chart
+from appliance.sheets.sheet import sheet_of
+from rules.ending import total_to_beat
+from rules.history import History
+
+_FOLDER = Path(__file__).with_name("templates")
+SHEET_CSS = _FOLDER / "sheet.css"
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(_FOLDER),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.filters["points"] = "{:,}".format
+
+
+def sheet_fragment(history: History | None) -> str:
+    """The notebook page alone, for a page that loads SHEET_CSS."""
+    return _render("sheet.html", sheet=history and sheet_of(history))
+
+
+def souvenir_page(history: History, title: str) -> str:
+    """A whole page that needs no other file."""
+    return _render("souvenir.html", title=title, sheet=sheet_of(history), chart=race_chart(history))
+
+
+def live_board(history: History | None) -> str:
+    """The part of the live page that changes."""
+    if history is None:
+        return _render("board.html", sheet=None)
+    to_beat = total_to_beat(history.game)
+    return _render("board.html", sheet=sheet_of(history), chart=race_chart(history), to_beat=to_beat)
+
+
+def live_page() -> str:
+    """The frame of the live page, whose script fetches the board."""
+    return _render("live.html")
+
+
+def _render(template: str, **values: object) -> str:
+    return _TEMPLATES.get_template(template).render(values)

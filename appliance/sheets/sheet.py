@@ -1,0 +1,115 @@
+"""What a scoresheet says, whatever it is written on."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from itertools import zip_longest
+
+from appliance.sheets.rounds import rounds
+from rules.ending import total_to_beat
+from rules.events import Presence
+from rules.game import ZONK, Game, Line
+from rules.history import History
+from rules.record import Record, replace
+from rules.scoresheet import asterisks, written
+
+
+class Kind(StrEnum):
+    BLANK = "blank"
+    BANK = "bank"
+    ZONK = "zonk"
+    FOUL = "foul"
+    CORRECTION = "correction"
+
+
+class Cell(Record, frozen=True):
+    kind: Kind = Kind.BLANK
+    text: str = ""
+    stars: str = ""
+
+
+class Row(Record, frozen=True):
+    round: int | None  # None on the extra rows that corrections and early hits need
+    cells: tuple[Cell, ...]
+
+
+class Tally(Record, frozen=True):
+    """A row under the line, with a figure for each player."""
+
+    label: str
+    figures: tuple[int, ...]
+
+
+class Sheet(Record, frozen=True):
+    game: Game
+    rows: tuple[Row, ...]
+    tallies: tuple[Tally, ...]
+    standing: str
+    notes: tuple[str, ...]
+
+
+def sheet_of(history: History) -> Sheet:
+    game = history.game
+    return Sheet(game, tuple(_rows(history)), tuple(_tallies(game)), _standing(game), tuple(_notes(history)))
+
+
+def _rows(history: History) -> Iterator[Row]:
+    players = history.game.players
+    # Hits shared out before a player's first turn have no line to go on.
+    early = [player.hits - sum(line.hits for line in player.lines) for player in players]
+    if any(early):
+        yield Row(None, tuple(Cell(stars=asterisks(hits)) for hits in early))
+    for number, lines in enumerate(rounds(history), start=1):
+        columns = (map(_cell, lines.get(player, ())) for player in range(len(players)))
+        for extra, cells in enumerate(zip_longest(*columns, fillvalue=Cell())):
+            yield Row(None if extra else number, cells)
+
+
+def _cell(line: Line) -> Cell:
+    match line.result:
+        case None:
+            kind = Kind.CORRECTION
+        case int():
+            kind = Kind.BANK
+        case str(mark):
+            kind = Kind.ZONK if mark == ZONK else Kind.FOUL
+    return Cell(kind, written(replace(line, hits=0)), asterisks(line.hits))
+
+
+def _tallies(game: Game) -> Iterator[Tally]:
+    yield Tally("Total", tuple(player.total for player in game.players))
+    if game.rules.hits.enabled:
+        word = game.rules.hits.noun(2)
+        yield Tally(word[:1].upper() + word[1:], tuple(player.hits for player in game.players))
+    if game.owing:
+        yield Tally("Owed", tuple(player.owed for player in game.players))
+
+
+def _standing(game: Game) -> str:
+    if game.winner is not None:
+        winner = game.players[game.winner]
+        return f"{winner.name} wins with {winner.total:,}."
+    at_risk = f", with {game.turn.points:,} at risk" if game.turn.points else ""
+    to_beat = total_to_beat(game)
+    last_round = "" if to_beat is None else f" Last round: {to_beat:,} to beat."
+    return f"{game.player.name} is up{at_risk}.{last_round}"
+
+
+def _notes(history: History) -> Iterator[str]:
+    game = history.game
+
+    def named(label: str, numbers: Iterable[int]) -> Iterator[str]:
+        if names := ", ".join(game.players[number].name for number in numbers):
+            yield f"{label}: {names}"
+
+    left = {event.player for step in history.steps for event in step.events if isinstance(event, Presence)}
+    away = {number for number in left if game.players[number].sitting_out}
+    yield from named("Official scorer", () if game.scorer is None else [game.scorer])
+    yield from named("Joined late", range(len(history.games[0].players), len(game.players)))
+    yield from named("Sat out for a while", sorted(left - away))
+    yield from named("Sat out" if game.over else "Sitting out", sorted(away))
+    yield f"Rules: {game.rules.name}"
+    yield f"Undos: {history.undos}"
+    if game.rules.hits.enabled:
+        yield f"* is one {game.rules.hits.name}"
+    if any(line.result is None for player in game.players for line in player.lines):
+        yield "= is a corrected total"

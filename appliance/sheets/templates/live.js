@@ -1,0 +1,37 @@
+// Keeps the board up to date. The box answers when it has a newer edition, or with 204 after a while.
+const GIVE_UP_MS = 12000;
+const RETRY_MS = 1500;
+const board = document.getElementById("board");
+const lost = document.getElementById("lost");
+let seen = "";
+
+function show(html) {
+  // Follow the latest round, unless the reader has scrolled back.
+  const old = board.querySelector(".pad");
+  const scrolledBack = old && old.scrollHeight - old.clientHeight - old.scrollTop > 40;
+  const place = scrolledBack ? old.scrollTop : null;
+  board.innerHTML = html;
+  const pad = board.querySelector(".pad");
+  pad.scrollTop = place === null ? pad.scrollHeight : place;
+}
+
+async function refresh() {
+  // A box that loses power closes no connection, so only a timer can tell.
+  const request = new AbortController();
+  const timer = setTimeout(() => request.abort(), GIVE_UP_MS);
+  try {
+    const response = await fetch(`board?seen=${lost.hidden ? seen : ""}`, { signal: request.signal });
+    if (!response.ok) throw new Error(response.statusText);
+    if (response.status === 200) {
+      show(await response.text());
+      seen = response.headers.get("Edition");
+    }
+    lost.hidden = true;
+  } catch (error) {
+    lost.hidden = false;
+  }
+  clearTimeout(timer);
+  setTimeout(refresh, lost.hidden ? 0 : RETRY_MS);
+}
+
+refresh();
