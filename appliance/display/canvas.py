@@ -48,9 +48,9 @@ class Canvas:
         self.image.paste(DARK if on_plate else LIT, (x, y), shape)
         self.marks.append(Mark(Box(x, y, *shape.size), text))
 
-    def centre(self, shape: Image.Image, box: Box) -> None:
+    def centre(self, shape: Image.Image, box: Box, text: str = "") -> None:
         place = box.centre(*shape.size)
-        self.stamp(shape, place.x, place.y)
+        self.stamp(shape, place.x, place.y, text)
 
     def letter(self, line: Line, x: int, baseline: int) -> None:
         if line.text:

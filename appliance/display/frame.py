@@ -8,9 +8,10 @@ from appliance.display.box import PANEL, Box
 from appliance.display.canvas import Canvas
 from appliance.display.fonts import Font
 from appliance.display.lettering import LINE, flow, measure, pixels
+from appliance.display.sprites import ghost
 
 BAR = LINE + 1
-KEYS = PANEL.cut_bottom(BAR)[0].columns(3, gap=1)
+KEYS = PANEL.cut_bottom(BAR)[0].columns(3, gap=2)
 UNSAVED = "NOT SAVED"
 
 
@@ -24,9 +25,9 @@ def legend(canvas: Canvas, labels: tuple[str, str, str]) -> Box:
 def key(canvas: Canvas, label: str, box: Box) -> None:
     if label:
         canvas.plate(box)
-        canvas.write(label, box.inset(1).cut_bottom(LINE)[0], Font.SMALL)
+        canvas.write(label.upper(), box.inset(1).cut_bottom(LINE)[0], Font.SMALL)
     else:
-        canvas.rule(box.inset(1).cut_bottom(1)[0])
+        canvas.centre(ghost(box.width, box.height - 1), box.cut_bottom(LINE)[0])
 
 
 def notice(canvas: Canvas, text: str) -> Box:
@@ -42,11 +43,11 @@ def notice(canvas: Canvas, text: str) -> Box:
 
 def unsaved_tab(canvas: Canvas, box: Box) -> Box:
     """Words up the right edge, in a strip that the view gives up. Gives the room beside it."""
-    strip, rest = box.cut_right(BAR, gap=1)
+    strip, rest = box.cut_right(BAR, gap=2)
     words = unsaved_words()
     tab = strip.cut_top(words.height + 4)[0]
     canvas.plate(tab)
-    canvas.centre(words, tab)
+    canvas.centre(words, tab, UNSAVED)
     return rest
 
 

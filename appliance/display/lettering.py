@@ -14,8 +14,8 @@ LINE = 7  # the rows that a line of the two smallest fonts needs
 LONGEST_TEXT = 600  # more characters than the panel can hold
 LARGEST_FIGURE = 999_999
 
-# A line may end at a space, or after the punctuation in a path or an address.
-WORD = re.compile(r"[^ /.]*[/.]+ ?|[^ /.]+ ?")
+# A line may end at a space and, in a path or an address, after a slash or a dot.
+WORD = re.compile(r".+?(?: |(?<=[/.])(?=\w)|$)")
 
 
 class Line(Record, frozen=True):
@@ -75,12 +75,12 @@ def fit(text: str, width: int, height: int, largest: Font) -> Line:
         line = measure(text, font)
         if line.width <= width and line.height <= height:
             return line
-    return shortened(line.text, width) if height >= LINE else measure("", Font.NARROW)
+    return shortened(line.text, width, font) if height >= LINE else measure("", font)
 
 
-def shortened(text: str, width: int) -> Line:
-    room = width - measure("…", Font.NARROW).width - 1
-    return measure(text[: letters_within(room, text, Font.NARROW)] + "…" if room >= 0 else "", Font.NARROW)
+def shortened(text: str, width: int, font: Font) -> Line:
+    room = width - measure("…", font).width - 1
+    return measure(text[: letters_within(room, text, font)] + "…" if room >= 0 else "", font)
 
 
 def letters_within(width: int, text: str, font: Font) -> int:
@@ -124,12 +124,19 @@ def flow(text: str, width: int, height: int, largest: Font) -> Block:
     for font in up_to(largest):
         block = stacked(list(wrapped(text, width, font)))
         if block.width <= width and block.height <= height:
-            return block
+            return balanced(text, block) if len(block.lines) == 2 else block
     lines = [fit(line.text, width, LINE, line.font) for line in wrapped(text, width, Font.SMALL, True)]
     room = (height + 1) // (LINE + 1)
     if len(lines) > room:
-        lines = [*lines[: room - 1], shortened(lines[room - 1].text, width)] if room else []
+        lines = [*lines[: room - 1], shortened(lines[room - 1].text, width, Font.SMALL)] if room else []
     return stacked(lines)
+
+
+def balanced(text: str, block: Block) -> Block:
+    """The same two lines, broken nearer the middle so that no word is left on its own."""
+    narrower = stacked(list(wrapped(text, block.width - 1, block.lines[0][1].font)))
+    better = len(narrower.lines) == 2 and narrower.width < block.width and narrower.height <= block.height
+    return balanced(text, narrower) if better else block
 
 
 @lru_cache(maxsize=512)

@@ -1,6 +1,6 @@
 """The screens with one thing to say, as large as it will go."""
 
-from appliance.display.box import Box
+from appliance.display.box import PANEL, Box
 from appliance.display.canvas import Canvas
 from appliance.display.fonts import Font
 from appliance.display.lettering import LINE, figure, fit, measure
@@ -16,6 +16,7 @@ from appliance.display.sprites import (
     line_up,
     sprite,
 )
+from appliance.display.wordmark import WORDMARK
 from appliance.table.views import Moment, Reminder, Winner, Zonk
 
 # To each side of the winner's crown: columns from the middle, rows from the top, and what is there.
@@ -31,17 +32,7 @@ CONFETTI = (
 
 def splash(canvas: Canvas, box: Box) -> None:
     box = box.centre(box.width, 52)
-    wordmark(canvas, canvas.footnote("push your luck", box, Font.TEXT))
-
-
-def wordmark(canvas: Canvas, box: Box) -> None:
-    """ZONK, with a die bouncing where the O should be."""
-    oh = die(5, 30, Finish.SOLID)
-    z, nk = measure("Z", Font.POINTS), measure("NK", Font.POINTS)
-    place = box.centre(z.width + oh.width + nk.width + 8, oh.height + 4)
-    canvas.letter(z, place.x, place.bottom)
-    canvas.stamp(oh, place.x + z.width + 4, place.y)
-    canvas.letter(nk, place.right - nk.width, place.bottom)
+    canvas.centre(sprite(WORDMARK), canvas.footnote("push your luck", box, Font.TEXT))
 
 
 def reminder(canvas: Canvas, view: Reminder, box: Box) -> None:
@@ -54,7 +45,10 @@ def reminder(canvas: Canvas, view: Reminder, box: Box) -> None:
 def zonk(canvas: Canvas, view: Zonk, box: Box) -> None:
     head, box = box.cut_top(LINE, gap=1)
     if view.lost > 0:
-        canvas.write_ends(view.name, f"lost {figure(view.lost)}", head, Font.SMALL)
+        lost = f"lost {figure(view.lost)}"
+        if measure(f"{view.name} {lost}", Font.SMALL).width > head.width:
+            lost = f"-{figure(view.lost)}"
+        canvas.write_ends(view.name, lost, head, Font.SMALL)
     else:
         canvas.write(view.name, head, Font.SMALL)
     if view.faces:
@@ -67,6 +61,7 @@ def moment(canvas: Canvas, view: Moment, box: Box) -> None:
     if view.above:
         head, box = box.cut_top(9, gap=1)
         canvas.write(view.above, head, Font.TEXT)
+    box = box.cut_bottom(box.bottom < PANEL.bottom)[1]  # a little air above the legend
     one_line = fit(view.below, box.width, 9, Font.TEXT).font is Font.TEXT
     box = canvas.footnote(view.below, box, Font.TEXT if one_line else Font.SMALL, lines=2)
     canvas.paragraph(view.big, box, Font.GIANT)
@@ -81,6 +76,5 @@ def winner(canvas: Canvas, view: Winner, box: Box) -> None:
         shape = sprite(drawing)
         canvas.stamp(shape, middle + across, head.y + down)
         canvas.stamp(shape, middle - across - shape.width + 1, head.y + down)
-    foot, box = box.cut_bottom(13, gap=1)
-    canvas.write(f"wins with {figure(view.total)}", foot.cut_top(12)[0], Font.BOLD)
+    box = canvas.footnote(f"wins with {figure(view.total)}", box.cut_bottom(1)[1], Font.TEXT)
     canvas.paragraph(view.name, box, Font.POSTER)

@@ -1,28 +1,31 @@
 """The screens that list the players: lobby, opening roll, seat plan, scoreboard and scoresheet."""
 
-from collections.abc import Sequence
-
 from appliance.display.box import Box
 from appliance.display.canvas import Align, Canvas
 from appliance.display.fonts import Font
 from appliance.display.lettering import LINE, figure, fit, measure
-from appliance.display.moments import wordmark
 from appliance.display.roster import LEAST_PITCH, Row, has_room, roster
+from appliance.display.sprites import sprite
+from appliance.display.wordmark import WORDMARK
 from appliance.table.views import SHEET_ROWS, Lobby, OpeningRoll, Scoreboard, SeatPlan, SheetPage
 
 
 def lobby(canvas: Canvas, view: Lobby, box: Box) -> None:
     joined = [(seat, name) for seat, name in enumerate(view.names, start=1) if name is not None]
-    rows = [Row(name, seat=str(seat), marked=seat == view.newest) for seat, name in joined]
-    half = box.width // 2 - 12
+    rows = [Row(name, seat=f"{seat}.", marked=seat == view.newest) for seat, name in joined]
+    half = box.width // 2 - 13
     paired = len(rows) > 4 and all(measure(row.name, Font.SMALL).width <= half for row in rows)
     depth = (len(rows) + 1) // 2 if paired else len(rows)
     if has_room(box, depth, captions=1):
-        hint, box = box.cut_bottom(LINE, gap=has_room(box, depth, captions=3))
-        canvas.write(view.hint, hint, Font.SMALL)
+        air = has_room(box, depth, captions=3)
+        hint, box = box.cut_bottom(LINE + air)
+        canvas.write(view.hint, hint.cut_top(LINE)[0], Font.SMALL)
     box = captioned(canvas, view.setup, box, depth)
     if not rows:
-        wordmark(canvas, box)
+        if box.height >= sprite(WORDMARK).height:
+            canvas.centre(sprite(WORDMARK), box)
+        else:
+            canvas.write("ZONK", box, Font.POINTS)
     elif paired:
         left, right = box.columns(2)
         roster(canvas, rows[:depth], left, Font.SMALL)
@@ -34,7 +37,11 @@ def lobby(canvas: Canvas, view: Lobby, box: Box) -> None:
 
 
 def opening_roll(canvas: Canvas, view: OpeningRoll, box: Box) -> None:
-    rows = [Row(each.name, each.result, marked=each.awaited) for each in view.contenders]
+    alone = sum(each.awaited for each in view.contenders) == 1  # several inverted rows would run together
+    rows = [
+        Row(each.name, f"{each.result} ?" if each.awaited else each.result, marked=each.awaited and alone)
+        for each in view.contenders
+    ]
     roster(canvas, rows, captioned(canvas, view.title, box, len(rows)))
 
 
@@ -66,35 +73,40 @@ def captioned(canvas: Canvas, caption: str, box: Box, rows: int) -> Box:
 
 
 def sheet_page(canvas: Canvas, view: SheetPage, box: Box) -> None:
-    names = view.names[:2]
-    head, body = box.cut_top(2 * LINE + 1)
-    upper, lower = head.cut_top(LINE)
-    columns = body.columns(max(1, len(names)), gap=3)
-    if all(measure(name, Font.SMALL).width + 2 <= columns[0].width for name in names):
-        canvas.write_ends("Scoresheet", view.place, upper, Font.SMALL)
-        for name, tab in zip(names, lower.columns(len(columns), gap=3), strict=False):
+    body = sheet_heading(canvas, view, box)
+    columns = body.columns(2, gap=3)
+    canvas.rule(Box(columns[0].right + 1, body.y, 1, body.height - 1))
+    pitch = max(LEAST_PITCH, body.height // SHEET_ROWS)
+    rows = view.rows[: body.height // pitch]
+    for row, line in zip(rows, body.rows(len(rows), pitch), strict=True):
+        for cell, place in zip(row, line.cut_top(LINE)[0].columns(2, gap=3), strict=False):
+            sheet_cell(canvas, cell, place)
+
+
+def sheet_heading(canvas: Canvas, view: SheetPage, box: Box) -> Box:
+    first, second, *_ = *view.names, "", ""
+    place = fit(view.place, box.width // 4, LINE, Font.SMALL)
+    width = (box.width - place.width) // 2 - 2
+    if max(measure(name, Font.SMALL).width for name in (first, second)) > width - 2:
+        # A long name overhangs its column, so each gets a line of its own.
+        upper, lower = box.rows(2, LINE)
+        canvas.write_ends(first, view.place, upper, Font.SMALL)
+        canvas.write(second, lower, Font.SMALL, Align.RIGHT)
+        return box.cut_top(2 * LINE, gap=1)[1]
+    head, body = box.cut_top(LINE + 2, gap=1)
+    canvas.place(place, head)
+    for name, (tab, _) in ((first, head.cut_left(width)), (second, head.cut_right(width))):
+        if name:
             canvas.plate(tab)
-            canvas.write(name, tab.cut_bottom(LINE)[0], Font.SMALL)
-    else:  # a long name overhangs its column, so each gets a line of its own
-        canvas.write_ends(names[0], view.place, upper, Font.SMALL)
-        canvas.write("".join(names[1:]), lower, Font.SMALL, Align.RIGHT)
-    if len(columns) == 2:
-        canvas.rule(Box(columns[0].right + 1, body.y + 1, 1, body.height - 1))
-    rows = view.rows[: min(SHEET_ROWS, body.height // LEAST_PITCH)]
-    for index, column in enumerate(columns):
-        sheet_column(canvas, [row[index] if index < len(row) else "" for row in rows], column)
+            canvas.write(name, tab.inset(1, 1), Font.SMALL)
+    return body
 
 
-def sheet_column(canvas: Canvas, cells: Sequence[str], box: Box) -> None:
+def sheet_cell(canvas: Canvas, cell: str, box: Box) -> None:
     """Totals end under each other, with their asterisks hanging to the right."""
-    for cell, place in zip(cells, box.rows(len(cells), LEAST_PITCH), strict=True):
-        entry = cell.rstrip("*")
-        hits = len(cell) - len(entry)
-        figures, margin = place.cut_bottom(LINE)[0].cut_left(box.width // 2 + 6, gap=1)
-        if not hits and measure(entry, Font.SMALL).width > figures.width:
-            canvas.write(entry, place.cut_bottom(LINE)[0], Font.SMALL, Align.LEFT)
-            continue
-        canvas.write(entry, figures, Font.SMALL, Align.RIGHT)
-        asterisks = "*" * hits
-        crowded = measure(asterisks, Font.SMALL).width > margin.width
-        canvas.write(f"*{hits}" if crowded else asterisks, margin, Font.SMALL, Align.LEFT)
+    entry = cell.rstrip("*")
+    hits = len(cell) - len(entry)
+    figures, margin = box.cut_left(max(box.width // 2 + 6, measure(entry, Font.SMALL).width), gap=1)
+    canvas.write(entry, figures, Font.SMALL, Align.RIGHT)
+    crowded = measure("*" * hits, Font.SMALL).width > margin.width
+    canvas.write(f"*{hits}" if crowded else "*" * hits, margin, Font.SMALL, Align.LEFT)

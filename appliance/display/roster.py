@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import product
 from typing import TypeVar
 
 from appliance.display.box import Box
 from appliance.display.canvas import Canvas, baseline, height_together
 from appliance.display.fonts import PAUSE, Font, up_to
 from appliance.display.lettering import LINE, Line, figure, fit, measure
-from rules.record import Record
+from rules.record import Record, replace
 
 T = TypeVar("T")
 
 LEAST_PITCH = LINE + 1
 MOST_PITCH = 27
 MOST_ASTERISKS = 9
+GAP = 3
 
 
 class Row(Record, frozen=True):
@@ -45,7 +46,7 @@ class SetRow(Record, frozen=True):
 
     @property
     def width(self) -> int:
-        return sum(line.width + 2 for line in self.lines if line.text) - 2 + (2 if self.seat.text else 0)
+        return sum(line.width + GAP for line in self.lines if line.text) - GAP
 
 
 def window(items: Sequence[T], room: int, focus: int) -> Sequence[T]:
@@ -71,40 +72,39 @@ def roster(canvas: Canvas, rows: Sequence[Row], box: Box, largest: Font = Font.T
             canvas.plate(place)
         inside = place.inset(margin)
         y = max(baseline(inside, *set_row.lines), place.y + 1 + max(line.rise for line in set_row.lines))
-        x = inside.x + (set_row.seat.width + 4 if row.seat else 0)
+        x = inside.x + (set_row.seat.width + GAP if set_row.seat.text else 0)
         canvas.letter(set_row.seat, inside.x, y)
         canvas.letter(set_row.name, x, y)
-        canvas.letter(set_row.tag, x + set_row.name.width + (2 if set_row.name.text else 0), y)
+        canvas.letter(set_row.tag, x + set_row.name.width + (GAP if set_row.name.text else 0), y)
         canvas.letter(set_row.value, inside.right - set_row.value.width, y)
 
 
 @lru_cache(maxsize=32)
 def typeset(rows: tuple[Row, ...], width: int, height: int, largest: Font) -> tuple[int, list[SetRow]]:
-    """A margin and the rows, with the names in one font and the values in the same or the next larger."""
-    fonts = up_to(largest, Font.SMALL)
-    choices = [pair for big, small in pairwise(fonts) for pair in ((big, big), (small, big))]
-    for names, values in [*choices, (Font.SMALL, Font.SMALL)]:
-        set_rows = [set_row(row, row.tags()[0], names, values) for row in rows]
-        # Room for tails even where there are none, and a clear space before the values.
-        if values + 2 <= height + 1 and all(
-            row.width + 7 <= width and height_together(*row.lines) <= height for row in set_rows
-        ):
-            return 2, set_rows
+    """A margin and the rows: the names in one font, and the values in the same or up to two sizes larger."""
+    fonts = [font for font in up_to(largest, Font.SMALL) if font < height]
+    for size, names in enumerate(fonts):
+        for values in fonts[max(0, size - 2) : size + 1]:
+            set_rows = [set_row(row, row.tags()[0], names, values) for row in rows]
+            if all(row.width + 6 <= width and height_together(*row.lines) <= height for row in set_rows):
+                return 2, set_rows
     return 1, [squeezed(row, width - 2) for row in rows]
 
 
 def set_row(row: Row, tag: str, names: Font, values: Font) -> SetRow:
-    seat, name = measure(row.seat, min(names, Font.TEXT)), measure(row.name, names)
+    seat, name = measure(row.seat, min(names, Font.BOLD)), measure(row.name, names)
     tags = min(names, Font.SMALL if row.sitting_out else Font.BOLD)
     return SetRow(seat, name, measure(tag, tags), measure(row.value, values))
 
 
 def squeezed(row: Row, width: int) -> SetRow:
-    for tag in row.tags():
-        for font in up_to(Font.SMALL):
-            if (attempt := set_row(row, tag, font, Font.SMALL)).width <= width:
-                return attempt
-    seat, tail = (fit(text, width // 6, LINE, Font.SMALL) for text in (row.seat, tag))
+    """Gives up the asterisks for a count, then the comma, and only then the end of the name."""
+    full, terse = row.tags()
+    bare = replace(row, value=row.value.replace(",", ""))
+    for (version, tag), font in product(((row, full), (row, terse), (bare, terse)), up_to(Font.SMALL)):
+        if (attempt := set_row(version, tag, font, Font.SMALL)).width <= width:
+            return attempt
+    seat, tail = (fit(text, width // 5, LINE, Font.SMALL) for text in (row.seat, terse))
     value = fit(row.value, width // 3, LINE, Font.SMALL)
-    room = width - SetRow(seat, measure("", Font.SMALL), tail, value).width - 2
+    room = width - SetRow(seat, measure("", Font.SMALL), tail, value).width - GAP
     return SetRow(seat, fit(row.name, min(room, width), LINE, Font.SMALL), tail, value)

@@ -19,7 +19,7 @@ def address(canvas: Canvas, view: Address, screen: Screen) -> None:
     """The code needs the panel's whole height, so only the BANK key, or a notice, goes beside it."""
     box = PANEL
     if code := qr_code(view.url):
-        card, box = box.cut_left(PANEL.height + 2, gap=2)
+        card, box = box.cut_left(PANEL.height + 2, gap=3)
         canvas.plate(card)
         canvas.centre(code, card)
     if screen.legend and not screen.notice:
@@ -31,9 +31,12 @@ def address(canvas: Canvas, view: Address, screen: Screen) -> None:
         canvas.plate(box)
         canvas.paragraph(screen.notice, box.inset(1, 1), Font.SMALL)
         return
-    head, box = box.cut_top(14)
-    canvas.write("Scan me", head, Font.BOLD)
-    canvas.paragraph(view.url.removeprefix("http://").removesuffix("/"), box, Font.TEXT)
+    head, box = box.cut_top(26, gap=2)
+    canvas.paragraph("Live scores", head, Font.BOLD)
+    host, colon, port = view.url.removeprefix("http://").removesuffix("/").partition(":")
+    above_port = canvas.footnote(colon + port, box.centre(box.width, 24))
+    host_lines = flow(host, above_port.width, above_port.height, Font.SMALL)
+    canvas.block(host_lines, above_port.cut_bottom(max(LINE, host_lines.height))[0])
 
 
 @lru_cache(maxsize=2)
@@ -82,7 +85,7 @@ def button_test(canvas: Canvas, view: ButtonTest, box: Box) -> None:
 
 
 def trouble(canvas: Canvas, view: Trouble, box: Box) -> None:
-    head, box = box.cut_top(13, gap=2)
+    head, box = box.cut_top(13, gap=3)
     sign, title = head.cut_left(sprite(WARNING).width, gap=3)
     canvas.centre(sprite(WARNING), sign)
     canvas.write(view.title, title, Font.BOLD, Align.LEFT)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 from functools import cache, lru_cache
+from itertools import product
 
 from PIL import Image
 
@@ -15,7 +16,7 @@ MOST_DICE = 6
 PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 
 # For each size of die, a pip's size and its distance from the edge: whole pixels, and symmetrical.
-PIP_GRID = {12: (2, 2), 15: (3, 2), 17: (3, 3), 19: (3, 3), 30: (6, 4)}
+PIP_GRID = {12: (2, 2), 15: (3, 2), 17: (3, 3), 19: (3, 3)}
 SMALL_DIE = 12
 
 CROWN = """
@@ -55,7 +56,6 @@ BUTTON_DOWN = "..###.. .#####. ####### ####### ####### .#####. ..###.."
 class Finish(Enum):
     SOLID = auto()
     OUTLINE = auto()
-    GHOST = auto()  # a place where a die will be
 
 
 @cache
@@ -75,18 +75,34 @@ def tile(size: int, corner: int) -> Image.Image:
 
 @lru_cache(maxsize=128)
 def die(face: int, size: int, finish: Finish) -> Image.Image:
-    corner = 1 if size < 15 else 2
+    corner = 1 if size < 17 else 2
     shape = tile(size, corner)
-    if finish is not Finish.SOLID:
+    if finish is Finish.OUTLINE:
         shape.paste(DARK, (1, 1), tile(size - 2, corner - 1))
-    if finish is Finish.GHOST:
-        shape.paste(DARK, (0, 0), dotted(size, size))
-        return shape
     pip, margin = PIP_GRID[size]
     step = (size - pip) // 2 - margin
     for place in PIPS.get(face, ()):
-        corner_of_pip = (margin + place % 3 * step, margin + place // 3 * step)
-        shape.paste(DARK if finish is Finish.SOLID else LIT, corner_of_pip, tile(pip, pip // 4))
+        x, y = margin + place % 3 * step, margin + place // 3 * step
+        shape.paste(DARK if finish is Finish.SOLID else LIT, (x, y, x + pip, y + pip))
+    return shape
+
+
+@lru_cache(maxsize=16)
+def ghost(width: int, height: int) -> Image.Image:
+    """A dotted outline: the place of a die that is not there, or of a key that does nothing."""
+    shape = dotted(width, height).copy()
+    shape.paste(DARK, (1, 1, width - 1, height - 1))
+    for corner in product((0, width - 1), (0, height - 1)):
+        shape.putpixel(corner, DARK)
+    return shape
+
+
+@lru_cache(maxsize=16)
+def shelved(face: int) -> Image.Image:
+    """A small die on a shelf: set aside, and out of play."""
+    shape = Image.new("1", (SMALL_DIE, SMALL_DIE + 2))
+    shape.paste(die(face, SMALL_DIE, Finish.SOLID))
+    shape.paste(LIT, (0, SMALL_DIE + 1, *shape.size))
     return shape
 
 

@@ -15,13 +15,13 @@ PAUSE = "‖"
 class Font(IntEnum):
     """The value is the height of a capital in pixels, or one less for the narrower of two."""
 
-    NARROW = 5  # every ASCII letter within five columns
+    NARROW = 5  # no letter or digit takes more than five columns
     SMALL = 6
     TEXT = 7
     TALL = 9
     BOLD = 10
     HEADING = 12
-    TITLE = 15
+    TITLE = 14
     LARGE = 20
     POINTS = 24
     POSTER = 30

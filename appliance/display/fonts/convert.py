@@ -11,6 +11,7 @@ import msgspec
 from PIL import Image, ImageDraw, ImageFont
 
 from appliance.display.fonts import MISSING, PAUSE, Font, Glyph, Typeface
+from rules.record import replace
 
 Dots = set[tuple[int, int]]  # x to the right and y downwards; row -1 stands on the baseline
 Source = Callable[[str], Dots]
@@ -27,15 +28,19 @@ PUNCTUATION = [*"\u2013\u2014\u2018\u2019\u201c\u201d…€"]
 CHARACTERS = LATIN + GREEK + CYRILLIC + PUNCTUATION
 
 # Rows from the top of a capital. A fixed-width font squeezes these, or pads them out with serifs.
-POINTS = {
+SIGNS = {
     ".": ". . . . . #",
     ",": ".. .. .. .. .. .# #.",
+    ";": ".. .. .# .. .. .# #.",
     ":": ". . # . . #",
     "*": "..#.. #.#.# .###. #.#.# ..#..",
     "…": "..... ..... ..... ..... ..... #.#.#",
     PAUSE: "..... ##.## ##.## ##.## ##.## ##.##",
 }
-WIDE_LETTERS = {
+LETTERS = {
+    "E": "#### #... ###. #... #... ####",
+    "F": "#### #... ###. #... #... #...",
+    "L": "#... #... #... #... #... ####",
     "M": "#...# ##.## #.#.# #...# #...# #...#",
     "N": "#..# ##.# #.## #..# #..# #..#",
     "V": "#...# #...# #...# .#.#. .#.#. ..#..",
@@ -45,6 +50,8 @@ WIDE_LETTERS = {
     "m": "..... ####. #.#.# #.#.# #.#.# #.#.#",
     "v": "..... #...# #...# .#.#. .#.#. ..#..",
     "w": "..... #...# #...# #.#.# #.#.# .#.#.",
+    "f": ".## #.. ##. #.. #.. #..",
+    "j": ".# .. .# .# .# .# #.",
     "i": "# . # # # #",
     "l": "#. #. #. #. #. .#",
     "r": "... #.# ##. #.. #.. #..",
@@ -78,6 +85,16 @@ def redrawn(source: Source, drawings: dict[str, str]) -> Source:
         return {(x, y) for y, row in rows for x, dot in enumerate(row) if dot == "#"}
 
     return dots
+
+
+def cropped(source: Source) -> Source:
+    """Ascenders no taller than the capitals, so that every line of small print fits in seven rows."""
+    return lambda character: {(x, y) for x, y in source(character) if y >= -6}
+
+
+def short_tailed(source: Source) -> Source:
+    """Descenders of two rows in place of three, so that four players fit above the legend."""
+    return lambda character: {(x, y - (y == 2)) for x, y in source(character)}
 
 
 def heavier(source: Source) -> Source:
@@ -116,7 +133,10 @@ def convert(source: Source, gap: int) -> Typeface:
     glyphs = {character: glyph(source(character)) for character in [*CHARACTERS, PAUSE]}
     oh = glyphs["0"] = glyphs["O"]
     glyphs |= {digit: glyph(source(digit), oh.width) for digit in "123456789"}
-    glyphs[" "] = Glyph(max(2, oh.width // 3), 0, 0, b"")
+    glyphs[" "] = Glyph(max(2, oh.width * 3 // 7), 0, 0, b"")
+    comma = glyphs[","]  # a deep tail would cost every large number a size
+    lift = max(0, comma.drop - 2)
+    glyphs[","] = replace(comma, rise=comma.rise + lift, drop=comma.drop - lift)
     frame = product(range(oh.width), range(-oh.rise, 0))
     glyphs[MISSING] = glyph({(x, y) for x, y in frame if x in (0, oh.width - 1) or y in (-1, -oh.rise)})
     return Typeface(oh.rise, gap, glyphs)
@@ -124,20 +144,23 @@ def convert(source: Source, gap: int) -> Typeface:
 
 def main() -> None:
     fixed = installed("X11/misc/5x7.pcf.gz", 7)
-    spleen = installed("X11/misc/spleen-5x8.pcf.gz", 8)
-    stops = {stop: POINTS[stop] for stop in ".,:"}
+    spleen = cropped(installed("X11/misc/spleen-5x8.pcf.gz", 8))
+    stops = {stop: SIGNS[stop] for stop in ".,:"}
     recipes = {
-        Font.NARROW: (redrawn(fixed, POINTS), 1),
-        Font.SMALL: (redrawn(lambda c: (spleen if c.isascii() else fixed)(c), POINTS | WIDE_LETTERS), 1),
+        Font.NARROW: (redrawn(fixed, SIGNS), 1),
+        Font.SMALL: (
+            redrawn(lambda c: (spleen if c.isascii() and c.isalnum() else fixed)(c), SIGNS | LETTERS),
+            1,
+        ),
         Font.TEXT: (redrawn(installed("X11/misc/6x10.pcf.gz", 10), stops), 1),
         Font.TALL: (terminus(14, "normal"), 1),
-        Font.BOLD: (terminus(16), 1),
+        Font.BOLD: (short_tailed(terminus(16)), 1),
         Font.HEADING: (terminus(18), 1),
         Font.TITLE: (heavier(terminus(22)), 1),
         Font.LARGE: (terminus(32), 2),
         Font.POINTS: (doubled(terminus(18)), 2),
-        Font.POSTER: (doubled(terminus(24)), 2),
-        Font.HUGE: (doubled(terminus(28)), 2),
+        Font.POSTER: (heavier(doubled(terminus(24))), 2),
+        Font.HUGE: (heavier(doubled(terminus(28))), 2),
         Font.GIANT: (doubled(terminus(32)), 2),
     }
     for font, (source, gap) in recipes.items():

@@ -1,0 +1,43 @@
+"""Reads a drawn screen back: what it says, and whether anything is out of place."""
+
+from itertools import combinations
+
+from appliance.display import compose
+from appliance.display.box import PANEL
+
+
+def contains(outer, inner):
+    across = outer.x <= inner.x and inner.right <= outer.right
+    return across and outer.y <= inner.y and inner.bottom <= outer.bottom
+
+
+def overlap(one, other):
+    return max(one.x, other.x) < min(one.right, other.right) and max(one.y, other.y) < min(
+        one.bottom, other.bottom
+    )
+
+
+def faults(canvas):
+    """Marks that leave the panel, and pairs that overlap other than by one lying wholly on a plate."""
+    found = [mark for mark in canvas.marks if not contains(PANEL, mark.box)]
+    for under, over in combinations(canvas.marks, 2):
+        lies_on_plate = under.is_plate and not over.is_plate and contains(under.box, over.box)
+        if overlap(under.box, over.box) and not lies_on_plate:
+            found.append((under, over))
+    unrecorded = canvas.image.copy()
+    for mark in canvas.marks:
+        unrecorded.paste(0, (mark.box.x, mark.box.y, mark.box.right, mark.box.bottom))
+    return found + ([unrecorded.getbbox()] if unrecorded.getbbox() else [])
+
+
+def texts(screen):
+    return [mark.text for mark in compose(screen).marks if mark.text]
+
+
+def says(screen, text):
+    """Whether the whole text is there, on however many lines."""
+    return text.replace(" ", "") in "".join(texts(screen)).replace(" ", "")
+
+
+def mark_of(screen, text):
+    return next(mark for mark in compose(screen).marks if mark.text == text)

@@ -1,0 +1,184 @@
+"""One of every screen as players will see it, and the worst that each must survive."""
+
+from appliance.table.views import (
+    Address,
+    ButtonTest,
+    Contender,
+    Die,
+    Digits,
+    Entry,
+    HitOwed,
+    Lie,
+    Listing,
+    Lobby,
+    Moment,
+    OpeningRoll,
+    PanelTest,
+    Pattern,
+    Question,
+    Reading,
+    Reminder,
+    Scoreboard,
+    Screen,
+    SeatPlan,
+    SheetPage,
+    Splash,
+    Standing,
+    Trouble,
+    Turn,
+    Winner,
+    Zonk,
+)
+
+NAMES = ("Sir Cough", "Moth", "Biscuit", "Lady Fog", "Noodle", "Big Wheeze")
+TOTALS = (4200, 3650, 950, 5150, 0, 7300)
+WIDEST = "W" * 14
+AWKWARD = (WIDEST, "Émilie Ångströ", "<b>=1+1", "🎲 骰子", "Жук Łukasz", "Quiggly Jiggly")
+LONG_NOTICE = "Every die scores, so hold them all and throw again"
+
+WAITING = ("", "Roll", "")
+REAL_DICE = ("1", "5", "Zonk")
+THROWN = ("Next", "Roll", "Bank")
+LIST = ("Next", "Choose", "Back")
+YES_NO = ("", "Yes", "No")
+JOINING = ("New name", "Join", "Start")
+HIT = ("Quiet", "Taken", "Pass")
+OVER = ("Results", "Rematch", "Lobby")
+
+
+def dice(held="", chosen="", loose="", unthrown=0):
+    lying = ((held, Lie.HELD), (chosen, Lie.CHOSEN), (loose, Lie.LOOSE), ("1" * unthrown, Lie.UNTHROWN))
+    return tuple(Die(int(face), lie) for faces, lie in lying for face in faces)
+
+
+def board(players, note="", owed=(), out=(), names=NAMES, totals=TOTALS):
+    owed = dict(owed)
+    return Scoreboard(
+        tuple(Standing(names[at], totals[at], at == 1, owed.get(at, 0), at in out) for at in range(players)),
+        note,
+    )
+
+
+def lobby(names, newest, hint="BANK starts the game"):
+    return Lobby((*names, *[None] * (6 - len(names))), newest, "six-dice, box dice", hint)
+
+
+def opening(names, results):
+    contenders = zip(names, results, strict=False)
+    return OpeningRoll("Highest throw starts", tuple(Contender(*each, not each[1]) for each in contenders))
+
+
+TABLE_LIST = (
+    Entry("Undo", "bank"),
+    Entry("Scoresheet"),
+    Entry("Correct a score"),
+    Entry("Sit out"),
+    Entry("Dice", "box"),
+    Entry("Sound", "reminders only"),
+    Entry("New game"),
+    Entry("Power off"),
+)
+DICE_LIST = (
+    Entry("", "1,500", (1, 2, 3, 4, 5, 6)),
+    Entry("", "1,000", (1, 1, 1)),
+    Entry("", "200", (2, 2, 2)),
+    Entry("", "300", (3, 3, 3)),
+)
+SHEET = (("550*", "Zonk"), ("1,200*", "800*"), ("Zonk", "Spaz"), ("4,200***", "=3,000"), ("4,650", "3,650"))
+SEEN = ((True,) * 3, (True,) * 3, (True, True, False), *[(False,) * 3] * 3)
+FIVE_DIGITS = (10250, 12950, 88888, 10000, 13050, 99950)
+BIG_TURN = Turn(
+    WIDEST, 88888, 12950, dice("11", "555", "6"), ("LIMBO", "Beat 10,200"), "Zonk? Long ROLL, ROLL"
+)
+
+TYPICAL = {
+    "splash": Screen(Splash()),
+    "lobby-empty": Screen(lobby((), None, "Press ROLL to join"), ("", "Join", "")),
+    "lobby": Screen(lobby(("Sir Cough", None, "Moth", "Biscuit"), 3), JOINING),
+    "lobby-full": Screen(lobby(NAMES, 4), JOINING),
+    "opening-roll": Screen(opening(NAMES, ("1,050", "200", "")), WAITING),
+    "seat-plan": Screen(SeatPlan(tuple(enumerate(NAMES[:4], start=1))), YES_NO),
+    "scoreboard-two": Screen(board(2), WAITING),
+    "scoreboard-three": Screen(board(3, "Beat 10,200"), WAITING),
+    "scoreboard": Screen(board(4, owed={0: 2}), WAITING),
+    "scoreboard-five": Screen(board(5, out={2}), REAL_DICE),
+    "scoreboard-six": Screen(board(6, owed={3: 3}, out={4}), REAL_DICE),
+    "reminder": Screen(Reminder("Moth", False), WAITING),
+    "reminder-inverted": Screen(Reminder("Sir Cough", True)),
+    "turn-first-throw": Screen(Turn("Moth", 3650, 150, dice("", "15", "2346")), THROWN),
+    "turn": Screen(Turn("Sir Cough", 4200, 1150, dice("15", "111", "4")), THROWN),
+    "turn-real-dice": Screen(
+        Turn("Biscuit", 950, 250, dice("115", unthrown=3), hint="Zonk? Long ROLL, ROLL"), ("1", "5", "Bank")
+    ),
+    "turn-last-round": Screen(Turn("Moth", 8650, 1500, dice("", "123456"), ("LIMBO", "Beat 10,200")), THROWN),
+    "turn-five-dice": Screen(Turn("Noodle", 9300, 350, dice("", "3335", "2"), ("350 for 10,000",)), THROWN),
+    "turn-refused": Screen(Turn("Noodle", 0, 300, dice("11", "55", "36")), THROWN, "200 more to get in"),
+    "reading": Screen(Reading("Lady Fog", (1, 3, 3, 4, 5, 6), "Use these dice?"), YES_NO),
+    "reading-corrected": Screen(Reading("Lady Fog", (1, 3, 6, 0), "Read 3 dice, not 4", 2), LIST),
+    "hit": Screen(HitOwed("Sir Cough", 1, "hit", "Passed 1,000"), HIT),
+    "hits": Screen(HitOwed("Moth", 4, "hits", "In the game, 1,000, magic 4,200", 2), HIT),
+    "zonk": Screen(Zonk("Biscuit", (2, 3, 3, 4, 6, 6), 1050)),
+    "zonk-real-dice": Screen(Zonk("Biscuit", (), 0), WAITING),
+    "limbo": Screen(Moment("Sir Cough", "LIMBO", "Throw them all again")),
+    "magic-number": Screen(Moment("Magic number", "4,200", "Two hits for Moth")),
+    "last-round": Screen(Moment("Last round", "10,200", "is the total to beat"), WAITING),
+    "undo": Screen(Moment("", "UNDO", "Moth banked 1,050")),
+    "winner": Screen(Winner("Moth", 10450), OVER),
+    "table-list": Screen(Listing("Table", TABLE_LIST, 0, "Moth banked 1,050"), LIST),
+    "table-list-scrolled": Screen(Listing("Table", TABLE_LIST, 5), LIST),
+    "dice-list": Screen(Listing("Dice", DICE_LIST, 1), LIST),
+    "question": Screen(Question("Power off?", "The game is saved and will be here next time."), YES_NO),
+    "digits": Screen(Digits("Moth", 3650, "03750", 2), ("Change", "Next", "Cancel")),
+    "scoresheet": Screen(SheetPage(NAMES[:2], SHEET, "2/7"), ("Next", "", "Back")),
+    "address": Screen(Address("http://192.168.1.23:8420/"), ("", "", "Back")),
+    "unsaved": Screen(Turn("Sir Cough", 4200, 1150, dice("15", "111", "4")), THROWN, unsaved=True),
+    "trouble": Screen(Trouble("Not saving", "The SD card is full. Play on without saving?"), YES_NO),
+    "button-test": Screen(ButtonTest("Seat 3 ROLL", SEEN, "Long BANK ends the test")),
+    "panel-border": Screen(PanelTest(Pattern.BORDER)),
+    "panel-chequers": Screen(PanelTest(Pattern.CHEQUERS)),
+    "panel-all-on": Screen(PanelTest(Pattern.ALL_ON)),
+}
+
+WORST = {
+    "lobby-long-names": Screen(lobby(AWKWARD, 1), ("W" * 8, "m" * 8, "Quiggly?")),
+    "lobby-one": Screen(lobby(("Émilie Ångströ",), 1, "Waiting for one more"), JOINING),
+    "opening-roll-six": Screen(opening(AWKWARD, ("1,500", "2,000", "0", "", "", "")), WAITING),
+    "seat-plan-six": Screen(SeatPlan(tuple(enumerate(AWKWARD, start=1))), YES_NO),
+    "scoreboard-two-long": Screen(board(2, "350 for 10,000", {1: 5}, (), AWKWARD, FIVE_DIGITS), REAL_DICE),
+    "scoreboard-two-longish": Screen(board(2, names=("Captain Noodle", "Moth"), totals=FIVE_DIGITS), WAITING),
+    "scoreboard-three-accents": Screen(board(3, names=("Zoë", "Émile", "Žofka")), REAL_DICE),
+    "scoreboard-crowded": Screen(
+        board(6, "Beat 99,950", {0: 12, 1: 3, 2: 7, 5: 2}, {4, 5}, AWKWARD, FIVE_DIGITS), REAL_DICE
+    ),
+    "scoreboard-six-digits": Screen(board(6, "", {0: 2}, (), AWKWARD, (123450,) * 6), unsaved=True),
+    "scoreboard-long-notice": Screen(board(6, "Beat 10,200"), WAITING, LONG_NOTICE),
+    "reminder-widest": Screen(Reminder(WIDEST, True), WAITING, unsaved=True),
+    "reminder-accents": Screen(Reminder("Émilie Ångströ", False)),
+    "turn-crowded": Screen(BIG_TURN, THROWN),
+    "turn-long-notice": Screen(BIG_TURN, THROWN, LONG_NOTICE, unsaved=True),
+    "turn-six-digits": Screen(Turn("🎲 骰子", 123450, 100050, dice(unthrown=6), ("3,050 for over 13,000",))),
+    "reading-crowded": Screen(Reading(WIDEST, (6,) * 6, "Read 6 dice, not 5", 5), LIST, LONG_NOTICE, True),
+    "hits-crowded": Screen(
+        HitOwed(WIDEST, 12, "mouthfuls", "In the game, 4,000, 5,000, magic 5,150, halfway", 5), HIT
+    ),
+    "zonk-crowded": Screen(Zonk(WIDEST, (2, 2, 3, 4, 6, 6), 12950), WAITING, unsaved=True),
+    "moment-long": Screen(Moment(WIDEST, "REAL NAME", "Quiggly Jiggly loses their next turn"), WAITING),
+    "winner-widest": Screen(Winner(WIDEST, 123450), OVER, unsaved=True),
+    "winner-two-words": Screen(Winner("Big Wheeze", 13050), OVER),
+    "list-of-names": Screen(Listing("Who did it?", tuple(Entry(n, "88,888") for n in AWKWARD), 1), LIST),
+    "question-long": Screen(
+        Question(f"{WIDEST}, join this game?", "You start at 0, and your turn comes after Émilie Ångströ."),
+        YES_NO,
+    ),
+    "digits-six": Screen(Digits(WIDEST, 123450, "123450", 5), ("Change", "Confirm", "Cancel"), unsaved=True),
+    "scoresheet-crowded": Screen(
+        SheetPage(AWKWARD[:2], (("10,250*****", "12,950***"), ("Real name", "=88,888"), *SHEET[:3]), "12/12"),
+        ("Next", "", "Back"),
+    ),
+    "address-longest": Screen(Address("http://192.168.100.200:8420/"), ("", "", "Back"), unsaved=True),
+    "trouble-overflowing": Screen(
+        Trouble("Bad settings", "/etc/zonk/settings.toml: " + "expected a whole number for `pin`, " * 8)
+    ),
+}
+
+SCREENS = TYPICAL | WORST
