@@ -1,0 +1,1 @@
+"""The camera tray: a webcam above felt. Only this package needs OpenCV."""

@@ -1,0 +1,122 @@
+"""What the commands of `zonk tray` that look at pictures do, and what they print."""
+
+import json
+from collections import Counter
+from contextlib import ExitStack, closing
+from pathlib import Path
+from statistics import median
+
+import click
+
+from firmware_bridge.beacon import Beacon, Outlet, SerialOutlet
+from firmware_bridge.camera.calibration import calibrate
+from firmware_bridge.camera.measuring import Trial, Verdict, read_labels, trials
+from firmware_bridge.camera.photos import marked_up, open_photo, read_photo
+from firmware_bridge.camera.rig import Area, Rig, load_rig, save_rig
+from firmware_bridge.camera.serving import reports
+from firmware_bridge.camera.sources import Frames, as_if_live, camera_frames, video_frames
+from firmware_bridge.pty_port import LinkedPty
+from firmware_bridge.spelling import describe, spell_faces
+from firmware_bridge.trouble import TooDark, Trouble
+
+
+def serve(calibration: Path, camera: Path, video: Path | None, port: str | None, link: Path | None) -> None:
+    outlet = _outlet(port, link)
+
+    def source(rig: Rig) -> Frames:
+        if video is None:
+            return camera_frames(camera, (rig.width, rig.height))
+        return as_if_live(video_frames(video)) if outlet else video_frames(video)
+
+    with ExitStack() as stack:
+        beacon = stack.enter_context(closing(Beacon(outlet))) if outlet else None
+        last = None
+        for report, trouble in reports(calibration, source):
+            if beacon:
+                beacon.say(report)
+            elif trouble and not isinstance(
+                trouble, TooDark
+            ):  # With no box to tell, there is no point in waiting.
+                raise trouble
+            if report != last:
+                last = report
+                click.echo(describe(report) + (f": {trouble}" if trouble else ""))
+
+
+def _outlet(port: str | None, link: Path | None) -> Outlet | None:
+    try:
+        return LinkedPty(link) if link else SerialOutlet(port) if port else None
+    except OSError as error:
+        raise click.ClickException(f"cannot make the link {link}: {error.strerror}") from None
+
+
+def learn(faces: tuple[int, ...], output: Path, camera: Path, photo: Path | None, edges: str) -> None:
+    try:
+        left, top, right, bottom = map(float, edges.split(","))
+        area = Area(left, top, right, bottom)
+    except ValueError:
+        message = "give the left, top, right and bottom edges in per cent, such as 0,0,80,100"
+        raise click.BadParameter(message, param_hint="--area") from None
+    picture = open_photo(photo) if photo else next(camera_frames(camera))[0]
+    rig, reading = calibrate(picture, faces, area)
+    sheet = output.with_name(f"{output.stem}-seen.png")
+    try:
+        sheet.write_bytes(marked_up(picture, rig, reading))
+        if reading.faces != faces:
+            raise click.ClickException(
+                f"the picture reads as {spell_faces(reading.faces)}, not {spell_faces(faces)}, "
+                f"so {output} was not written. {sheet} shows what the reader sees"
+            )
+        save_rig(rig, output)
+    except OSError as error:
+        raise click.ClickException(f"cannot write {error.filename or output}: {error.strerror}") from None
+    click.echo(f"Read {spell_faces(faces)}, with pips {rig.pip_width:.0f} by {rig.pip_height:.0f} pixels.")
+    click.echo(f"Wrote {output}. {sheet} shows what the reader sees.")
+    if reading.why:
+        click.echo(f"The reader is unsure of this picture ({reading.why}): see what is ringed in red.")
+
+
+def read(calibration: Path, photos: tuple[str, ...], as_json: bool) -> None:
+    rig = load_rig(calibration)
+    results, any_failed = [], False
+    for photo in photos:
+        try:
+            reading = read_photo(Path(photo), rig)
+            faces, why = reading.faces, reading.why
+        except Trouble as trouble:
+            faces, why, any_failed = (), trouble.why, True
+            click.echo(f"Error: {trouble}", err=True)
+        results.append({"file": photo, "faces": faces, "sure": not why} | ({"why": why} if why else {}))
+        if not as_json:
+            doubt = f" (unsure: {why})" if why else ""
+            click.echo(f"{click.format_filename(photo)}: {spell_faces(faces)}{doubt}")
+    if as_json:
+        click.echo(json.dumps(results))
+    if any_failed:
+        raise click.exceptions.Exit(1)
+
+
+def measure(folder: Path, calibrations: int) -> None:
+    done: list[Trial] = []
+    for trial in trials(read_labels(folder), calibrations):
+        if isinstance(trial, Path):
+            click.echo(f"{trial.name} did not calibrate")
+            continue
+        done.append(trial)
+        click.echo(f"Calibrated on {trial.photo.name}: {_tally(trial.as_taken)}")
+        for miss in trial.misses:
+            click.echo(f"  {miss}")
+    if not done:
+        raise click.ClickException("no photograph calibrated: check labels.csv")
+    times = [1000 * seconds for trial in done for seconds in trial.seconds]
+    click.echo(f"As taken: {_tally(sum((trial.as_taken for trial in done), Counter()))}")
+    click.echo(f"Altered:  {_tally(sum((trial.altered for trial in done), Counter()))}")
+    slow = sorted(times)[int(0.95 * len(times))]
+    click.echo(
+        f"Processor time: median {median(times):.0f} ms, 95% within {slow:.0f}, longest {max(times):.0f}"
+    )
+
+
+def _tally(verdicts: Counter[Verdict]) -> str:
+    total = verdicts.total()
+    return ", ".join(f"{verdicts[kind]} {kind.value} ({verdicts[kind] / total:.1%})" for kind in Verdict)

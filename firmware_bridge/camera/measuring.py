@@ -1,0 +1,105 @@
+"""Measures the reader on a folder of photographs whose faces are known."""
+
+import csv
+from collections import Counter
+from collections.abc import Callable, Iterator
+from enum import Enum
+from pathlib import Path
+from time import process_time
+
+import cv2
+import msgspec
+import numpy as np
+
+from firmware_bridge.camera.calibration import calibrate
+from firmware_bridge.camera.photos import open_photo
+from firmware_bridge.camera.pips import Picture
+from firmware_bridge.camera.reader import read_dice
+from firmware_bridge.camera.rig import Area, Rig
+from firmware_bridge.spelling import parse_faces
+from firmware_bridge.trouble import Trouble
+
+Labels = dict[Path, tuple[int, ...]]
+
+
+class Verdict(Enum):
+    RIGHT = "right and sure"
+    UNSURE = "unsure"
+    WRONG = "wrong and sure"
+
+
+class Trial(msgspec.Struct, frozen=True):
+    """How every other photograph was read, with one as the calibration."""
+
+    photo: Path
+    as_taken: Counter[Verdict]
+    altered: Counter[Verdict]
+    seconds: list[float]
+    """The processor's time for each photograph, from the file to the faces."""
+    misses: list[str]
+
+
+def _shifted(picture: Picture) -> Picture:
+    height, width = picture.shape
+    shift = np.array([[1, 0, 0.0037 * width], [0, 1, -0.0053 * height]])
+    return cv2.warpAffine(picture, shift, (width, height), borderMode=cv2.BORDER_REPLICATE)
+
+
+ALTERATIONS: dict[str, Callable[[Picture], Picture]] = {
+    "mirrored": lambda picture: cv2.flip(picture, 1),
+    "upside down": lambda picture: cv2.flip(picture, 0),
+    "shifted": _shifted,
+    "brighter": lambda picture: cv2.convertScaleAbs(picture, alpha=1.3),
+    "darker": lambda picture: cv2.convertScaleAbs(picture, alpha=0.6),
+}
+
+
+def read_labels(folder: Path) -> Labels:
+    path = folder / "labels.csv"
+    try:
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            labels = {
+                folder / row["file"]: parse_faces(row["faces"]) for row in csv.DictReader(file, restval="")
+            }
+    except OSError as error:
+        raise Trouble("bad-labels", f"{path} cannot be read: {error.strerror}") from None
+    except KeyError:
+        raise Trouble("bad-labels", f"{path} must begin with the line: file,faces") from None
+    except (ValueError, csv.Error) as error:
+        raise Trouble("bad-labels", f"{path}: {error}") from None
+    if len(labels) < 2:
+        raise Trouble("bad-labels", f"{path} must list two photographs or more")
+    return labels
+
+
+def trials(labels: Labels, calibrations: int) -> Iterator[Trial | Path]:
+    """Calibrate on photographs spread evenly through the list. One that will not calibrate comes alone."""
+    cv2.setNumThreads(1)
+    photos = list(labels)
+    calibrations = min(calibrations, len(photos))
+    for photo in (photos[turn * len(photos) // calibrations] for turn in range(calibrations)):
+        rig, reading = calibrate(open_photo(photo), labels[photo], Area())
+        yield _trial(photo, rig, labels) if reading.faces == labels[photo] else photo
+
+
+def _trial(calibration: Path, rig: Rig, labels: Labels) -> Trial:
+    trial = Trial(calibration, Counter(), Counter(), [], [])
+
+    def judge(picture: Picture, faces: tuple[int, ...], name: str) -> Verdict:
+        reading = read_dice(picture, rig)
+        verdict = (
+            Verdict.UNSURE if reading.why else Verdict.RIGHT if reading.faces == faces else Verdict.WRONG
+        )
+        if verdict is not Verdict.RIGHT:
+            trial.misses.append(f"{name}: {reading.faces} for {faces}, {reading.why or 'WRONG AND SURE'}")
+        return verdict
+
+    for photo, faces in labels.items():
+        if photo != calibration:
+            start = process_time()
+            picture = open_photo(photo, rig)
+            trial.as_taken[judge(picture, faces, photo.name)] += 1
+            trial.seconds.append(process_time() - start)
+            for name, alter in ALTERATIONS.items():
+                trial.altered[judge(alter(picture), faces, f"{photo.name}, {name}")] += 1
+    return trial

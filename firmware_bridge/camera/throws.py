@@ -1,0 +1,78 @@
+"""Tells a throw from a nudge, by where the dice lay and where they lie now."""
+
+from enum import Enum, auto
+
+from firmware_bridge.camera.faces import Face
+from firmware_bridge.camera.reader import Reading
+from firmware_bridge.camera.rig import Rig
+from firmware_bridge.camera.scene import CHANGED, DIE, FOREIGN, Floor, Glance
+
+STAYED, TRAVELLED = 0.25, 2.5  # In die widths.
+
+
+class Change(Enum):
+    NONE = auto()
+    NUDGE = auto()
+    THROW = auto()
+
+
+class Lie:
+    """How the dice lay when the tray was last at rest, and which of them have since been seen to go."""
+
+    def __init__(self, glance: Glance, reading: Reading, rig: Rig) -> None:
+        self._die_width = rig.die_width
+        self._dice = reading.dice
+        places = _places(reading)
+        self._floor = Floor(glance, places)
+        covered = self._floor.covered(glance, CHANGED)
+        self._taken = {place: covered[glance.around([place], 0.6)].sum() for place in places}
+        """Each place that is not known to be vacated, and how much of the floor its die covered."""
+
+    def follow(self, glance: Glance) -> None:
+        """A die has travelled once the floor is seen bare for some way around its place."""
+        self._vacate(glance, TRAVELLED - 0.5)
+
+    def change(self, glance: Glance, reading: Reading) -> Change:
+        covered = self._floor.covered(glance, CHANGED)
+        # A die that looks like the old floor was there all along, and is only now read.
+        arrivals = [
+            die
+            for die in reading.dice
+            if not self._stayed(die) and covered[glance.around([die.at], 0.6)].any()
+        ]
+        if not arrivals:
+            return Change.NONE
+        far = TRAVELLED * self._die_width
+        if all(abs(die.at - place) > far for die in reading.dice for place in self._taken):
+            return Change.THROW
+        return Change.NUDGE
+
+    def has_hidden_dice(self, glance: Glance, reading: Reading) -> bool:
+        """Whether a die is missing from the reading though its place is not bare, as under a hand."""
+        self._vacate(glance, 0.6)
+        near = STAYED * self._die_width
+        return any(all(abs(place - seen) > near for seen in _places(reading)) for place in self._taken)
+
+    def has_a_hand(self, glance: Glance, reading: Reading) -> bool:
+        foreign = self._floor.covered(glance, FOREIGN) & ~glance.around(_places(reading), 1.0)
+        return bool(foreign.sum() > 2 * DIE**2)
+
+    def _stayed(self, die: Face) -> bool:
+        near = STAYED * self._die_width
+        return any(
+            old.at in self._taken and abs(old.at - die.at) < near and len(old.pips) == len(die.pips)
+            for old in self._dice
+        )
+
+    def _vacate(self, glance: Glance, widths: float) -> None:
+        if self._taken:
+            covered = self._floor.covered(glance, CHANGED)
+            self._taken = {
+                place: size
+                for place, size in self._taken.items()
+                if covered[glance.around([place], widths)].sum() >= size / 4
+            }
+
+
+def _places(reading: Reading) -> list[complex]:
+    return [die.at for die in reading.dice] + [doubt.at for doubt in reading.doubts]

@@ -1,0 +1,78 @@
+"""Turns frames into reports: waits for rest, reads the dice and counts the throws. Time is an argument."""
+
+from math import inf
+
+from msgspec.structs import replace
+
+from firmware_bridge.camera.pips import Picture
+from firmware_bridge.camera.reader import Reading, read_dice
+from firmware_bridge.camera.rig import Rig
+from firmware_bridge.camera.scene import Glance
+from firmware_bridge.camera.throws import Change, Lie
+from firmware_bridge.protocol import NUDGED, Report, TrayState
+
+REST_SECONDS = 0.3
+HAND_SECONDS = 2.0  # Something large that keeps still for this long is taken for part of the scene.
+MOST_DICE = 30  # As many as a frame of the protocol is sure to have room for.
+
+
+class Watcher:
+    def __init__(self, rig: Rig, boot: str) -> None:
+        self._rig = rig
+        self._at_rest = Report(boot, 0, TrayState.EMPTY)
+        self._lie: Lie | None = None
+        self._was_blind = False
+        self._last_move: Glance | None = None
+        self._last_move_at = 0.0
+        self._read_at = 0.0
+
+    def see(self, picture: Picture, now: float) -> Report:
+        """The tray's state after this frame. Raises Trouble for a frame that cannot be used."""
+        self._rig.check_size(picture.shape[1], picture.shape[0])
+        glance = Glance(picture, self._rig)
+        self._rig.check_light(glance.grey)
+        if self._lie is None:  # Whatever lies in the very first frame was not thrown.
+            self._lie = Lie(glance, read_dice(picture, self._rig), self._rig)
+
+        if self._last_move is None or glance.moved_since(self._last_move):
+            self._last_move, self._last_move_at, self._read_at = glance, now, now + REST_SECONDS
+            self._lie.follow(glance)
+        elif now >= self._read_at:
+            reading = read_dice(picture, self._rig)
+            if now < self._last_move_at + HAND_SECONDS and self._lie.has_a_hand(glance, reading):
+                self._read_at = self._last_move_at + HAND_SECONDS
+            else:
+                self._settle(self._lie, glance, reading)
+        return self._at_rest if self._read_at == inf else self._without_dice(TrayState.MOVING)
+
+    def fault(self, why: str) -> Report:
+        """The tray's state while it cannot see."""
+        self._last_move = None
+        self._was_blind = self._lie is not None
+        return self._without_dice(TrayState.FAULT, why)
+
+    def _without_dice(self, state: TrayState, why: str = "") -> Report:
+        return replace(self._at_rest, state=state, faces=(), why=why)
+
+    def _settle(self, lie: Lie, glance: Glance, reading: Reading) -> None:
+        lie.follow(glance)
+        change = lie.change(glance, reading)
+        if change is Change.THROW and self._was_blind:
+            change = Change.NUDGE
+        if change is not Change.NONE or not lie.has_hidden_dice(glance, reading):
+            self._lie = Lie(glance, reading, self._rig)
+        self._was_blind, self._read_at = False, inf
+
+        faces, why = reading.faces, reading.why
+        if len(faces) > MOST_DICE:
+            faces, why = faces[:MOST_DICE], "too-many-dice"
+        # A hand that passes over nudged dice does not answer the question that they raised.
+        still_in_question = change is Change.NONE and (self._at_rest.why, self._at_rest.faces) == (
+            NUDGED,
+            faces,
+        )
+        if change is Change.NUDGE or still_in_question:
+            why = NUDGED
+        state = TrayState.UNSURE if why else TrayState.STILL if faces else TrayState.EMPTY
+        throw = self._at_rest.throw + (change is Change.THROW)
+        self._at_rest = Report(self._at_rest.boot, throw, state, faces, why)

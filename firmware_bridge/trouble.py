@@ -1,0 +1,14 @@
+"""The tray's errors: things that its owner can put right."""
+
+
+class Trouble(Exception):
+    """Carries a sentence for a terminal, and a `why` for the protocol and the box's small screen."""
+
+    def __init__(self, why: str, message: str) -> None:
+        super().__init__(message)
+        self.why = why
+
+
+class TooDark(Trouble):
+    def __init__(self) -> None:
+        super().__init__("too-dark", "the picture is too dark: light the tray, and uncover the lens")
