@@ -24,6 +24,10 @@ class PanelSettings(Record, frozen=True):
 class TraySettings(Record, frozen=True):
     port: Annotated[str, Meta(min_length=1)]
 
+    def __post_init__(self) -> None:
+        if not self.port.isprintable():
+            raise ValueError(f"port {self.port!r} has an invisible character in it")
+
 
 class LiveSettings(Record, frozen=True):
     """The read-only scoresheet for phones."""
@@ -35,7 +39,7 @@ class LiveSettings(Record, frozen=True):
 
 class Settings(Record, frozen=True):
     wiring: Literal["six-seat", "four-seat"] | Wiring = "six-seat"
-    rules: str = "six-dice"
+    rules: Annotated[str, Meta(min_length=1)] = "six-dice"
     dice: DiceSource | None = None  # the tray if there is one, else the box
     sound: SoundLevel = SoundLevel.ON
     nicknames: Annotated[tuple[str, ...], Meta(max_length=200)] = ()

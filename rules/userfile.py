@@ -1,6 +1,5 @@
 """Reading the files that people write: settings, rule files and transcripts."""
 
-import re
 import tomllib
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,9 +15,14 @@ class BadFile(Exception):
     """A file that cannot be used, with a cause that its author can act on."""
 
     def __init__(self, path: Path, cause: str) -> None:
-        super().__init__(f"{path}: {cause}")
+        super().__init__(printable(f"{path}: {cause}"))
         self.path = path
-        self.cause = cause
+        self.cause = printable(cause)
+
+
+def printable(text: str) -> str:
+    """With any control characters spelled out, so that a terminal shows them and does not obey them."""
+    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
 
 
 def read_text(path: Path, most_bytes: int) -> str:
@@ -46,14 +50,6 @@ def convert(path: Path, keys: dict[str, Any], kind: type[T]) -> T:
     try:
         return msgspec.convert(keys, kind)
     except msgspec.ValidationError as error:
-        raise BadFile(path, _in_toml_words(str(error))) from None
+        from rules.complaint import in_toml_words  # only a bad file pays for this import
 
-
-def _in_toml_words(complaint: str) -> str:
-    cause, _, place = complaint.partition(" - at ")
-    key = place.rpartition("`$")[2].strip(".`")
-    if field := re.fullmatch(r"Object (contains unknown|missing required) field `(.*)`", cause, re.DOTALL):
-        problem = "unknown key" if "unknown" in field[1] else "missing key"
-        return f"{problem} {'.'.join(filter(None, (key, field[2])))!r}"
-    cause = cause.replace("Invalid enum value", "there is no choice")
-    return f"{key}: {cause}" if key else cause
+        raise BadFile(path, in_toml_words(str(error), kind)) from None
