@@ -10,6 +10,8 @@ LOWEST_HERTZ, HIGHEST_HERTZ = 110, 7040
 
 
 class Buzzer:
+    """After a silence lgpio may take 20 ms to notice a note, so a shorter one can go unheard."""
+
     def __init__(self, factory: Factory, pin: int, claimed: ExitStack) -> None:
         self._piezo = claim_output(PWMOutputDevice(pin, frequency=None, pin_factory=factory), claimed)
         self._hertz: float | None = None

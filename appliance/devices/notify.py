@@ -46,4 +46,6 @@ def _watchdog_interval() -> float | None:
     """Half the watchdog's patience, as sd_watchdog_enabled(3) advises."""
     microseconds = os.environ.get("WATCHDOG_USEC", "")
     ours = os.environ.get("WATCHDOG_PID") in (None, str(os.getpid()))
-    return int(microseconds) / 2e6 or None if ours and microseconds.isdecimal() else None
+    if ours and microseconds.isdecimal() and int(microseconds):
+        return int(microseconds) / 1e6 / 2
+    return None

@@ -65,8 +65,11 @@ class Panel:
         """Raises PanelLost on a bus error. The next call then starts afresh."""
         if (picture.mode, picture.size) != ("1", (WIDTH, HEIGHT)):
             raise ValueError(f"the panel shows 1-bit {WIDTH}x{HEIGHT} pictures, not {picture}")
+        if self._brightness is Brightness.OFF and brightness is not Brightness.OFF:
+            self._disconnect()  # anything may have happened to it while dark, and a reset will not show
         try:
             if self._bus is None:
+                self._reset()
                 self._connect()
             if brightness is not Brightness.OFF:
                 self._draw(pack(self._driver.preprocess(picture)), brightness)
@@ -78,15 +81,18 @@ class Panel:
             raise PanelLost(str(error)) from error
 
     def close(self) -> None:
-        if self._bus is not None:
+        """Turns the panel off, even one that was given up for lost but may still be lit."""
+        if self._frame:
             with suppress(*_BUS_ERRORS):
+                if self._bus is None:
+                    self._connect()
                 self._driver.hide()
+        self._frame = ()
         self._disconnect()
 
     def _connect(self) -> None:
         self._bus = self._open_bus()
         self._driver.attach(self._bus)
-        self._reset()
         self._driver.resynchronise()
 
     def _disconnect(self) -> None:
@@ -96,7 +102,7 @@ class Panel:
                 bus.cleanup()
 
     def _draw(self, frame: Frame, brightness: Brightness) -> None:
-        if self._brightness in (None, Brightness.OFF):
+        if self._brightness is None:
             self._refresh(frame, brightness)
         elif (frame, brightness) != (self._frame, self._brightness):
             self._driver.write(changes(self._frame, frame))

@@ -55,7 +55,8 @@ class PanelPainter:
 
     def _next(self, pause: float) -> tuple[Image.Image, Brightness] | None:
         with self._news:
-            self._news.wait_for(lambda: self._stopped, timeout=pause)
+            if pause:
+                self._news.wait_for(lambda: self._stopped, timeout=pause)
             self._news.wait_for(lambda: self._stopped or self._waiting)
             wanted, self._waiting = self._waiting, None
             return None if self._stopped else wanted

@@ -79,9 +79,8 @@ class VirtualPanel:
 
     def _write(self, payload: bytes, *, is_data: bool) -> bool:
         length = HEADER_BYTES + len(payload)
-        if self._wire_hertz and self._plugged_in:
-            time.sleep(length * CLOCKS_PER_BYTE / self._wire_hertz)
         with self._lock:
+            began = time.monotonic()
             if not self._plugged_in:
                 return False
             arrived = self._surviving(length)
@@ -92,6 +91,8 @@ class VirtualPanel:
             else:
                 for byte in payload:
                     self._chip.command(byte)
+            if self._wire_hertz:  # decoding is the chip's work, so it counts as part of the wire's time
+                time.sleep(max(began + arrived * CLOCKS_PER_BYTE / self._wire_hertz - time.monotonic(), 0))
         self._changed()
         return arrived == length
 

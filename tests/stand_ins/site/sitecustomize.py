@@ -1,0 +1,66 @@
+"""Makes a process believe it is on a Pi: its device files lead to the StandInPi that started it.
+
+Only system calls are replaced, so gpiozero, luma and smbus2 all run as they are.
+"""
+
+import errno
+import fcntl
+import io
+import os
+import socket
+import struct
+
+ROOT = os.environ["STAND_IN_PI"]
+MOVED = ("/dev/gpiochip", "/dev/i2c-", "/proc/device-tree/", "/sys/bus/i2c/")
+GET_CHIP_INFO = 0x8044B401
+I2C_SLAVE, I2C_FUNCS, I2C_RDWR, I2C_SMBUS = 0x0703, 0x0705, 0x0707, 0x0720
+
+real_os_open, real_io_open, real_scandir, real_ioctl = os.open, io.open, os.scandir, fcntl.ioctl
+i2c_addresses = {}
+
+
+def moved(path):
+    return ROOT + str(path) if str(path).startswith(MOVED) else path
+
+
+def os_open(path, *args, **kwargs):
+    place = moved(path)
+    if not str(place).startswith(f"{ROOT}/dev/"):
+        return real_os_open(place, *args, **kwargs)
+    if not os.access(place, os.F_OK):
+        raise OSError(errno.ENOENT, os.strerror(errno.ENOENT), str(path))
+    if not os.lstat(place).st_mode & 0o600:  # by hand, since tests may run as root
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+    if "/i2c-" not in str(path):
+        return real_os_open(place, *args, **kwargs)
+    bus = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+    bus.connect(f"{ROOT}/i2c")
+    return bus.detach()
+
+
+def i2c_write(descriptor, address, message):
+    os.write(descriptor, bytes([address]) + message)
+    if os.read(descriptor, 1) != b"+":
+        raise OSError(errno.EREMOTEIO, os.strerror(errno.EREMOTEIO))
+
+
+def ioctl(descriptor, request, argument=0, *rest):
+    if request == GET_CHIP_INFO:
+        return struct.pack("32s32sI", b"gpiochip", os.pread(descriptor, 32, 0), 54)
+    if request == I2C_SLAVE:
+        i2c_addresses[descriptor] = argument
+    elif request == I2C_SMBUS:
+        length, *block = argument.data.contents.block
+        i2c_write(descriptor, i2c_addresses[descriptor], bytes([argument.command, *block[:length]]))
+    elif request == I2C_RDWR:
+        for message in argument.msgs[: argument.nmsgs]:
+            i2c_write(descriptor, message.addr, bytes(message))
+    elif request != I2C_FUNCS:
+        return real_ioctl(descriptor, request, argument, *rest)
+    return 0
+
+
+os.open = os_open
+os.scandir = lambda path=".": real_scandir(f"{ROOT}/dev" if str(path).rstrip("/") == "/dev" else path)
+io.open = lambda file, *args, **kwargs: real_io_open(moved(file), *args, **kwargs)
+fcntl.ioctl = ioctl
