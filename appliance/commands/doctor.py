@@ -1,0 +1,34 @@
+"""`zonk doctor`."""
+
+from pathlib import Path
+
+import click
+
+from appliance.commands.options import data_dir_option, settings_option
+from appliance.doctor import examine
+from appliance.doctor.finding import Verdict
+from appliance.folders import Folders
+
+COLOURS = {Verdict.OK: "green", Verdict.FAILED: "red", Verdict.SKIPPED: "yellow"}
+
+
+@click.command()
+@settings_option
+@data_dir_option
+def doctor(settings_file: Path | None, data_dir: Path | None) -> None:
+    """Check the box, and say how to fix what is wrong.
+
+    It is safe to run during a game. The exit status is 1 if a check fails.
+    """
+    failures = 0
+    for finding in examine(Folders(settings_file, data_dir)):
+        verdict = click.style(f"{finding.verdict:<4}", fg=COLOURS[finding.verdict])
+        click.echo(f"{verdict}  {finding.subject:<12} {finding.detail}")
+        if finding.verdict is Verdict.FAILED:
+            click.echo(f"{'':19}{finding.fix}")
+            failures += 1
+    if not failures:
+        click.echo("\nNothing wrong was found.")
+        return
+    click.echo(f"\n{failures} to fix. docs/installing.md has more on troubleshooting.")
+    raise SystemExit(1)

@@ -1,0 +1,20 @@
+"""`zonk doctor`: each check looks at one part of the box and yields what it finds."""
+
+from collections.abc import Iterator
+
+from appliance.doctor.files import check_data_folder, check_settings
+from appliance.doctor.finding import Finding
+from appliance.doctor.oled import check_oled
+from appliance.doctor.patient import Patient
+from appliance.doctor.pins import check_pins
+from appliance.doctor.tray import check_tray
+from appliance.folders import Folders
+
+# The pins come before the OLED, which may need its reset pulse.
+CHECKS = (check_settings, check_data_folder, check_pins, check_oled, check_tray)
+
+
+def examine(folders: Folders) -> Iterator[Finding]:
+    patient = Patient(folders)
+    for check in CHECKS:
+        yield from check(patient)

@@ -1,0 +1,77 @@
+"""Checks of the GPIO chip, of who else wants the box's pins, and of the buttons at rest."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import chdir, closing
+
+from appliance.devices.controls import Controls
+from appliance.devices.gpio import LGPIO_USER, NoGpio, header_chip, open_gpio, pin_users
+from appliance.doctor.finding import Finding, failed, needs_settings, ok, skipped
+from appliance.doctor.patient import Patient
+from appliance.wiring import Wiring
+
+HEADER_PINS = range(28)
+SPI_PINS = range(7, 12)
+
+
+def check_pins(patient: Patient) -> Iterator[Finding]:
+    try:
+        chip = header_chip()
+        # Loading lgpio replaces a pipe in the working directory, and a running box may be using that one.
+        with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+            users = pin_users(chip, HEADER_PINS)
+        yield ok("GPIO", f"/dev/gpiochip{chip.number} is {chip.label}, and this user may open it")
+        if patient.settings is None:
+            yield needs_settings("Pins")
+        else:
+            yield from _check_wiring(patient, patient.settings.pins, users)
+    except NoGpio as error:
+        yield failed("GPIO", error.cause, error.fix)
+
+
+def _check_wiring(patient: Patient, wiring: Wiring, users: dict[int, str]) -> Iterator[Finding]:
+    if any(user.startswith("spi0") for user in users.values()):
+        users = users | dict.fromkeys(SPI_PINS, "spi0")  # the kernel names only the chip selects
+    taken: dict[str, list[str]] = {}
+    for key, pin in wiring.pins():
+        if pin in users:
+            taken.setdefault(users[pin], []).append(f"GPIO {pin} ({key})")
+    if len(taken.get(LGPIO_USER, ())) == len(list(wiring.pins())):
+        patient.running = True
+        yield ok("Pins", "A running box holds them all")
+    elif taken:
+        yield from (_clash(user, ", ".join(pins)) for user, pins in taken.items())
+    else:
+        yield ok("Pins", "All are free")
+    if patient.running:
+        yield skipped("Buttons", "Left to the running box; its lobby has a self-test")
+    elif not taken:
+        yield _check_buttons(wiring)
+
+
+def _clash(user: str, pins: str) -> Finding:
+    if user.startswith("spi0"):
+        return failed(
+            "Pins", f"SPI is on, and takes {pins}", "Run `sudo raspi-config nonint do_spi 1`, and reboot."
+        )
+    if user.startswith(("onewire", "w1")):
+        fix = "Run `sudo raspi-config nonint do_onewire 1`, and reboot."
+        return failed("Pins", f"1-Wire is on, and takes {pins}", fix)
+    if user == LGPIO_USER:
+        fix = "Stop it. If it is the box with older settings, run `sudo systemctl restart zonk`."
+        return failed("Pins", f"Another program holds {pins}", fix)
+    fix = "Stop that program or remove its line from /boot/firmware/config.txt, or choose other pins."
+    return failed("Pins", f"{user or 'The kernel'} holds {pins}", fix)
+
+
+def _check_buttons(wiring: Wiring) -> Finding:
+    with closing(open_gpio()) as factory, closing(Controls(factory, wiring, lambda *edge: None)) as controls:
+        controls.reset_panel()
+        held = controls.held()
+    if not held:
+        return ok("Buttons", "None is stuck; `zonk selftest` tries each one")
+    return failed(
+        "Buttons",
+        "Down: " + ", ".join(f"seat {seat} {button.name}" for seat, button in held),
+        "If nobody is pressing, look for a short to ground, or a wire on the switch's NC tab instead of NO.",
+    )
