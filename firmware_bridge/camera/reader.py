@@ -86,13 +86,15 @@ def _unread_dice(grey: Picture, dice: list[Face], rig: Rig, light: float) -> lis
     found = []
     for outline in cv2.findContours(pale, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         left, top, across, down = cv2.boundingRect(outline)
-        if min(across, down) < 0.6 * width:
+        if min(across, down) < 0.4 * width:
             continue
         read = sum(cv2.pointPolygonTest(outline, place, False) >= 0 for place in places)
         is_cut_off = min(left, top, pale.shape[1] - left - across, pale.shape[0] - top - down) == 0
         if max(across, down) > 1.6 * width * (read + (1 if is_cut_off else 3)):
             continue  # The table, or the tray's rim.
-        body = cv2.drawContours(np.zeros_like(pale), [outline], 0, 1, cv2.FILLED)
+        body = cv2.drawContours(
+            np.zeros_like(pale), [outline if read else cv2.convexHull(outline)], 0, 1, cv2.FILLED
+        )
         surroundings = small[cv2.dilate(body, np.ones((7, 7), np.uint8)) > body]
         if not len(surroundings) or np.median(surroundings) > 0.8 * threshold:
             continue  # Only a brighter patch of a pale table.

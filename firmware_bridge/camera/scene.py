@@ -12,7 +12,7 @@ DIE = 12
 """The width of a die in a glance, in pixels."""
 
 # Differences of logarithms: 0.7 is twice as bright, which is more than a shadow makes.
-STIRRED, CHANGED, FOREIGN = 0.12, 0.3, 0.7
+STIRRED, CHANGED, FOREIGN = 0.06, 0.3, 0.7
 
 
 class Glance:
@@ -24,14 +24,12 @@ class Glance:
         self.small = shrunk(rig.area.cut(picture), (width, height))
         self.grey = cv2.cvtColor(self.small, cv2.COLOR_BGR2GRAY)
         self.tones = _tones(self.small)
-        self._detail = self.tones - cv2.blur(self.tones, (5, 5))
+        shades = _tones(self.grey)
+        self._detail = shades - cv2.blur(shades, (5, 5))
 
     def moved_since(self, earlier: "Glance") -> bool:
         """Only sharp things count, so the soft shadow of a player does not keep the tray waiting."""
-        # A table that trembles moves every edge a little, so an edge has to change by more.
-        edges = cv2.morphologyEx(earlier._detail, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-        stirred = cv2.absdiff(self._detail, earlier._detail) > STIRRED + 0.3 * edges
-        return int(np.count_nonzero(stirred)) > DIE
+        return _novelty(self._detail, earlier._detail) + _novelty(earlier._detail, self._detail) > 1.5 * DIE
 
     def around(self, places: Iterable[complex], widths: float) -> Picture:
         """A mask of everything within some die widths of the places, which are in the reader's pixels."""
@@ -54,6 +52,13 @@ class Floor:
         difference = glance.tones - self._tones
         difference -= np.median(difference[::4, ::4], axis=(0, 1))
         return np.asarray(abs(difference).max(axis=2) > by)
+
+
+def _novelty(one: Picture, other: Picture) -> int:
+    """How many values of one are like nothing within a pixel in the other, so that a camera may tremble."""
+    nearby = np.ones((3, 3), np.uint8)
+    beyond = cv2.max(one - cv2.dilate(other, nearby), cv2.erode(other, nearby) - one)
+    return int(np.count_nonzero(beyond[2:-2, 2:-2] > STIRRED))
 
 
 def _tones(small: Picture) -> Picture:
