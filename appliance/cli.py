@@ -20,7 +20,7 @@ COMMANDS = {
     "sheet": "appliance.commands.history:sheet",
     "export": "appliance.commands.history:export",
     "records": "appliance.commands.history:records",
-    "forget": "appliance.commands.history:forget",
+    "forget": "appliance.commands.forget:forget",
     "tray": "firmware_bridge.cli:tray",
 }
 

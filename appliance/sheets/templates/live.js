@@ -6,13 +6,10 @@ const lost = document.getElementById("lost");
 let seen = "";
 
 function show(html) {
-  // Follow the latest round, unless the reader has scrolled back.
-  const old = board.querySelector(".pad");
-  const scrolledBack = old && old.scrollHeight - old.clientHeight - old.scrollTop > 40;
-  const place = scrolledBack ? old.scrollTop : null;
-  board.innerHTML = html;
   const pad = board.querySelector(".pad");
-  pad.scrollTop = place === null ? pad.scrollHeight : place;
+  const place = pad ? pad.scrollTop : 0; // a reader who has scrolled back stays there
+  board.innerHTML = html;
+  board.querySelector(".pad").scrollTop = place;
 }
 
 async function refresh() {

@@ -1,0 +1,30 @@
+"""The scoresheet as CSV."""
+
+import csv
+import io
+
+from appliance.sheets.sheet import Cell, Kind, Sheet
+
+FORMULA_SIGNS = ("=", "+", "-", "@")
+
+
+def sheet_csv(sheet: Sheet) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["Round", *(_as_text(player.name) for player in sheet.game.players)])
+    writer.writerows([row.round, *map(_written, row.cells)] for row in sheet.rows)
+    writer.writerows([_as_text(tally.label), *tally.figures] for tally in sheet.tallies)
+    return text.getvalue()
+
+
+def _written(cell: Cell) -> str:
+    """Figures lose their commas, which half the world's spreadsheets take for a decimal point."""
+    text = cell.text.replace(",", "")
+    if cell.kind is Kind.CORRECTION:
+        text = f"Corrected to {text.removeprefix('=')}"
+    return text + cell.stars
+
+
+def _as_text(words: str) -> str:
+    """A spreadsheet would run a formula even in quotes, but not behind an apostrophe."""
+    return f"'{words}" if words.lstrip().startswith(FORMULA_SIGNS) else words
