@@ -1,0 +1,1 @@
+"""The files that a builder works from, and the programs that make them."""
