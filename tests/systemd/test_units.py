@@ -1,0 +1,65 @@
+import shlex
+import shutil
+import subprocess
+from configparser import ConfigParser
+from pathlib import Path
+
+import pytest
+
+from appliance.devices.power import PATIENCE_SECONDS
+from firmware_bridge.cli import serve
+
+SYSTEMD = Path(__file__).parents[2] / "systemd"
+
+
+def unit(name):
+    parser = ConfigParser(strict=False, interpolation=None)
+    parser.read(SYSTEMD / name)
+    return parser
+
+
+def test_the_box_waits_for_no_other_unit_and_is_always_restarted():
+    box = unit("zonk.service")
+    assert not {"after", "wants", "requires"} & set(box["Unit"])
+    assert (box["Service"]["Restart"], box["Unit"]["StartLimitIntervalSec"]) == ("always", "0")
+
+
+def test_a_slow_power_off_does_not_starve_the_watchdog():
+    fed_every = int(unit("zonk.service")["Service"]["WatchdogSec"]) / 2
+    assert fed_every > PATIENCE_SECONDS
+
+
+def test_the_tray_takes_its_units_options_and_links_where_the_example_settings_look():
+    tray = unit("zonk-tray.service")
+    _, *words = shlex.split(tray["Service"]["ExecStart"])
+    assert words[:2] == ["tray", "serve"]
+
+    options = serve.make_context("serve", words[2:]).params
+
+    assert options["calibration"] == Path(tray["Unit"]["ConditionPathExists"])
+    assert options["link"].parent == Path("/run", tray["Service"]["RuntimeDirectory"])
+    assert f'port = "{options["link"]}"' in (SYSTEMD / "settings.toml").read_text(encoding="utf-8")
+
+
+@pytest.mark.skipif(
+    not (shutil.which("systemd-analyze") and shutil.which("shellcheck")),
+    reason="needs systemd and shellcheck",
+)
+@pytest.mark.parametrize(
+    ("file", "right", "wrong", "complaint"),
+    [
+        ("zonk.service", "WatchdogSec", "WatchdogSecs", "WatchdogSecs"),
+        ("zonk.service", "CapabilityBoundingSet=\n", "", "exposure level for zonk.service"),
+        ("wrapper.sh", 'exec "$program" "$@"', "exec $program $@", "SC2068"),
+    ],
+)
+def test_the_check_fails_on_a_mistake(tmp_path, file, right, wrong, complaint):
+    shutil.copy(SYSTEMD / "check.sh", tmp_path)
+    (tmp_path / file).write_text((SYSTEMD / file).read_text().replace(right, wrong))
+
+    check = subprocess.run(
+        [tmp_path / "check.sh"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    )
+
+    assert check.returncode != 0
+    assert complaint in check.stdout
