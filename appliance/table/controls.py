@@ -5,6 +5,7 @@ from enum import StrEnum
 from rules.record import Record
 
 Seat = int  # from 1, clockwise
+Millis = int  # whole milliseconds, so that a deadline is met exactly
 
 
 class Button(StrEnum):

@@ -1,0 +1,75 @@
+"""What the loop does besides the game: the watchdog, the records, the coach, the address and powering off."""
+
+from collections.abc import Callable
+
+from appliance.saving import in_trouble
+from appliance.table.controls import Millis
+from appliance.table.state import Table
+from appliance.table.views import Question
+from rules.feats import Feats
+from rules.record import replace
+from rules.ruleset import RuleSet
+
+
+class Every:
+    def __init__(self, period: Millis, work: Callable[[Table], Table]) -> None:
+        self.due: Millis = 0
+        self._period = period
+        self._work = work
+
+    def __call__(self, table: Table) -> Table:
+        if table.now < self.due:
+            return table
+        self.due = table.now + self._period
+        return self._work(table)
+
+
+class RecallFeats:
+    """Reads the records a moment after each game begins, so that no start or press waits for them."""
+
+    DELAY = 1_000
+
+    def __init__(self, read: Callable[[], tuple[Feats, ...]]) -> None:
+        self.due: Millis | None = None
+        self._read = read
+        self._kickoff: object = self
+
+    def __call__(self, table: Table) -> Table:
+        if (kickoff := table.match and table.match.kickoff) is not self._kickoff:
+            self._kickoff, self.due = kickoff, table.now + self.DELAY
+        if self.due is None or table.now < self.due:
+            return table
+        self.due = None
+        return replace(table, earlier_feats=self._read())
+
+
+class KeepCoach:
+    """Hires a coach for each new rule set."""
+
+    due = None
+
+    def __init__(self, hire: Callable[[RuleSet], None]) -> None:
+        self._hire = hire
+        self._rules: RuleSet | None = None
+
+    def __call__(self, table: Table) -> Table:
+        if table.match is None or table.game.rules == self._rules:
+            return table
+        self._rules = table.game.rules
+        self._hire(self._rules)
+        return replace(table, coach=None)
+
+
+class PowerOff:
+    due = None
+
+    def __init__(self, power_off: Callable[[], str | None]) -> None:
+        self._power_off = power_off
+
+    def __call__(self, table: Table) -> Table:
+        if not table.powering_off:
+            return table
+        table = replace(table, powering_off=False)
+        if refusal := self._power_off():
+            return in_trouble(table, "Still on", refusal)
+        return table.flash(Question("Good night", "Unplug once the screen is dark."), 60_000)

@@ -1,0 +1,21 @@
+"""What `zonk run` and `zonk sim` share once their parts are chosen."""
+
+from pathlib import Path
+
+import click
+
+from appliance.daemon import Daemon
+from appliance.journal.database import FolderInUse
+from appliance.journal.journal import Journal
+
+
+def open_journal(folder: Path) -> Journal:
+    try:
+        return Journal(folder)
+    except FolderInUse as error:
+        raise click.ClickException(f"{error}. Stop that one, or give this one its own --data-dir.") from None
+
+
+def play_until_stopped(daemon: Daemon) -> None:
+    if failure := daemon.run():
+        raise click.ClickException(f"Stopping, because {failure}. The game will resume at the next start.")

@@ -1,0 +1,81 @@
+"""`zonk run` and `zonk selftest`: the box on real hardware."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+
+import click
+
+from appliance.commands.options import data_dir_option, rules_option, settings_option
+from appliance.devices.controls import Controls
+from appliance.devices.gpio import NoGpio, open_gpio
+from appliance.devices.notify import Notifier
+from appliance.devices.panel import open_i2c
+from appliance.devices.panel_thread import PanelPainter
+from appliance.folders import Folders
+from appliance.front import front
+from appliance.inbox import Inbox
+from appliance.settings import Settings
+from appliance.workers import watch_the_process
+from rules.userfile import BadFile
+
+
+@click.command()
+@settings_option
+@rules_option
+@data_dir_option
+def run(settings_file: Path | None, rules_name: str | None, data_dir: Path | None) -> None:
+    """Referee on a Raspberry Pi's buttons, lamps, buzzer and OLED."""
+    folders, inbox = Folders(settings_file, data_dir), Inbox()
+    watch_the_process(inbox)
+    try:
+        settings = folders.settings()
+        with _real_front(settings, inbox) as (controls, painter):
+            from appliance.assembly import Parts, running
+            from appliance.commands.playing import open_journal, play_until_stopped
+            from appliance.devices.power import power_off
+            from appliance.household import read_household
+            from appliance.luck import RandomLuck
+
+            household = read_household(folders, settings, rules_name)
+            parts = Parts(inbox, controls, painter, open_journal(folders.data), RandomLuck(), power_off)
+            with running(household, parts) as daemon:
+                play_until_stopped(daemon)
+    except BadFile as error:
+        if (notifier := Notifier.from_environment()).supervised:
+            from appliance.bad_settings import show_until_mended
+
+            click.echo(error, err=True)
+            show_until_mended(error, notifier, inbox)
+            return
+        raise
+
+
+@click.command()
+@settings_option
+def selftest(settings_file: Path | None) -> None:
+    """Try each lamp, the buzzer and the screen, then name each button as it is pressed."""
+    from appliance.selftest import run_self_test
+
+    folders, inbox = Folders(settings_file), Inbox()
+    watch_the_process(inbox)
+    settings = folders.settings()
+    with _real_front(settings, inbox) as (controls, painter):
+        click.echo("Press every button. A long BANK, or Ctrl-C, ends the test.")
+        if missed := run_self_test(settings, inbox, controls, painter, click.echo):
+            raise click.ClickException(f"Never pressed: {', '.join(missed)}")
+    click.echo("Every button works.")
+
+
+@contextmanager
+def _real_front(settings: Settings, inbox: Inbox) -> Iterator[tuple[Controls, PanelPainter]]:
+    try:
+        with (
+            closing(open_gpio()) as pins,
+            front(settings, pins, partial(open_i2c, settings.panel), inbox) as parts,
+        ):
+            yield parts
+    except NoGpio as error:
+        hint = "" if "zonk sim" in error.fix else " To play without the hardware, run `zonk sim`."
+        raise click.ClickException(f"No GPIO: {error}{hint}") from None

@@ -1,0 +1,27 @@
+"""The buttons, lamps, buzzer and panel. They come up before the rest is even imported, to show life early."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+from appliance.devices.controls import Controls
+from appliance.devices.panel import Bus, Panel
+from appliance.devices.panel_thread import PanelPainter
+from appliance.display import draw
+from appliance.inbox import Edge, Inbox, PanelNews
+from appliance.settings import Settings
+from appliance.table.views import Brightness, Screen, Splash
+from appliance.workers import working
+
+
+@contextmanager
+def front(
+    settings: Settings, pin_factory: Any, open_bus: Callable[[], Bus], inbox: Inbox
+) -> Iterator[tuple[Controls, PanelPainter]]:
+    """However it is left, the lamps, buzzer and panel go off."""
+    with closing(Controls(pin_factory, settings.pins, lambda *edge: inbox.post(Edge(*edge)))) as controls:
+        panel = Panel(settings.panel, open_bus, controls.reset_panel)
+        painter = PanelPainter(panel, lambda lost: inbox.post(PanelNews(lost)))
+        painter.show(draw(Screen(Splash())), Brightness.FULL)
+        with working(painter, inbox):
+            yield controls, painter

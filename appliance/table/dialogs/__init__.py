@@ -1,0 +1,1 @@
+"""Scenes that one seat opens over the game, and that close when left alone."""

@@ -1,0 +1,109 @@
+"""From the edges of bouncing switches to presses, taps and long presses."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from appliance.table.controls import Button, Millis, Seat
+from rules.record import Record
+
+BOUNCE = 15
+SHORTEST_TAP = 20
+LONG_PRESS = 800
+STUCK_AFTER = 8_000
+TRUSTED_AFTER = 2_000  # of quiet, for a button that chattered
+CHATTER = ((12, 600), (40, 5_000))  # so many presses in so long are no finger's
+
+
+class Kind(Enum):
+    PRESS = auto()
+    TAP = auto()
+    LONG = auto()
+    STUCK = auto()
+    FREED = auto()
+
+
+class Gesture(Record, frozen=True):
+    kind: Kind
+    seat: Seat
+    button: Button
+    began: Millis
+
+
+class _Switch:
+    """An edge counts at once; the contact is then left to settle, and read again."""
+
+    def __init__(self) -> None:
+        self.contact = False
+        self.down = False
+        self.since = -BOUNCE
+        self.spent = False  # this press has done its job, or never had one
+        self.stuck = False
+        self.presses: deque[Millis] = deque(maxlen=max(count for count, _ in CHATTER))
+
+    def deadline(self) -> Millis | None:
+        if self.contact != self.down:
+            return self.since + BOUNCE
+        if self.stuck:
+            return None if self.down else self.since + TRUSTED_AFTER
+        if self.down:
+            return self.since + (STUCK_AFTER if self.spent else LONG_PRESS)
+        return None
+
+    def step(self, at: Millis) -> Kind | None:
+        """Does what the deadline was for."""
+        if self.contact != self.down:
+            return self._press(at) if self.contact else self._release(at)
+        if self.stuck or self.spent:
+            self.stuck = not self.stuck
+            return Kind.STUCK if self.stuck else Kind.FREED
+        self.spent = True
+        return Kind.LONG
+
+    def _press(self, at: Millis) -> Kind | None:
+        self.down, self.since, self.spent = True, at, self.stuck
+        self.presses.append(at)
+        if self.stuck:
+            return None
+        if any(len(self.presses) >= count and at - self.presses[-count] < span for count, span in CHATTER):
+            self.stuck = self.spent = True
+            return Kind.STUCK
+        return Kind.PRESS
+
+    def _release(self, at: Millis) -> Kind | None:
+        tapped = not self.spent and at - self.since >= SHORTEST_TAP
+        self.down, self.since, self.spent = False, at, False
+        return Kind.TAP if tapped else None
+
+
+class Gestures:
+    """Call `due` up to an edge's time before reporting the edge."""
+
+    def __init__(self) -> None:
+        self._switches: defaultdict[tuple[Seat, Button], _Switch] = defaultdict(_Switch)
+
+    def found_down(self, seat: Seat, button: Button, at: Millis) -> None:
+        """A button that was down at the start was not pressed for anything on the screen."""
+        switch = self._switches[seat, button]
+        switch.contact = switch.down = switch.spent = True
+        switch.since = at
+
+    def edge(self, seat: Seat, button: Button, down: bool, at: Millis) -> Iterator[Gesture]:
+        switch = self._switches[seat, button]
+        switch.contact = down
+        if down != switch.down and at >= switch.since + BOUNCE:
+            yield from self._step(seat, button, at)
+
+    def deadline(self) -> Millis | None:
+        return min((at for switch in self._switches.values() if (at := switch.deadline())), default=None)
+
+    def due(self, at: Millis) -> Iterator[Gesture]:
+        for (seat, button), switch in self._switches.items():
+            while (deadline := switch.deadline()) is not None and deadline <= at:
+                yield from self._step(seat, button, deadline)
+
+    def _step(self, seat: Seat, button: Button, at: Millis) -> Iterator[Gesture]:
+        switch = self._switches[seat, button]
+        began = switch.since if switch.down else at
+        if kind := switch.step(at):
+            yield Gesture(kind, seat, button, began)

@@ -1,0 +1,25 @@
+"""What the table is given from outside: the house's settings, and luck."""
+
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+from appliance.table.controls import Seat
+from rules.record import Record
+from rules.ruleset import RuleSet
+from rules.scoring import Dice
+
+
+class Luck(Protocol):
+    def throw(self, dice: int) -> Dice: ...
+
+    def pick(self, words: Sequence[str]) -> str: ...
+
+
+class House(Record, frozen=True):
+    seats: tuple[Seat, ...]
+    rule_sets: Mapping[str, RuleSet]
+    broken_rules: Mapping[str, str]  # file name and cause
+    nicknames: tuple[str, ...] = ()
+    space_after: int | None = None  # seconds
+    has_tray: bool = False
+    has_live_sheet: bool = False

@@ -1,0 +1,55 @@
+"""The Dice list, on a long HOLD: sets held from real dice, or a correction to the tray's reading."""
+
+from appliance.table.controls import DiceSource, Seat
+from appliance.table.dialogs.dials import edit_faces
+from appliance.table.dialogs.listing import Item, listing
+from appliance.table.modes.reading import correcting
+from appliance.table.play import play, playing
+from appliance.table.state import Table
+from rules.actions import Amend, Hold
+from rules.game import Game
+from rules.scoring import Combination, score, scoring_combinations
+
+_TAPPED = ((1,), (5,))
+
+
+def open_dice_list(table: Table, seat: Seat) -> Table:
+    if query := table.tray.query:
+        return correcting(table, query, seat)(table, seat)
+    if not table.in_game or table.game.over or table.game.owing:
+        return table.refuse("A short press, please")
+    game = table.game
+    if table.memory.choices.dice is DiceSource.TRAY and game.turn.throw:
+        return edit_faces(game.player.name, game.turn.throw, _amend)(table, seat)
+    if game.turn.throw or table.source is DiceSource.BOX:
+        return table.refuse("A short press, please")
+    items = [
+        Item(each.pattern.capitalize(), playing(Hold(each.dice)), f"{each.points:,}", faces=_pips(each))
+        for each in _sets_that_fit(game)
+    ]
+    return listing("I held", items)(table, seat) if items else table.refuse("Too few dice for a set")
+
+
+def _amend(table: Table, faces: tuple[int, ...]) -> Table:
+    return table.open(None) if faces == table.game.turn.throw else play(table, Amend(faces))
+
+
+def _pips(combination: Combination) -> tuple[int, ...]:
+    return () if combination.pattern else combination.dice
+
+
+def _sets_that_fit(game: Game) -> list[Combination]:
+    """The likeliest first. A pattern such as three pairs is listed once, whatever its faces."""
+    scoring = game.rules.scoring
+    sets = {
+        each.pattern or each.dice: each
+        for each in scoring_combinations(scoring)
+        if len(each.dice) <= game.dice_left
+        and each.dice not in _TAPPED
+        and each.points == score(each.dice, scoring)
+    }
+    return sorted(sets.values(), key=lambda each: (_rarity(each), each.dice[0] in (1, 5), each.points))
+
+
+def _rarity(combination: Combination) -> int:
+    return len(combination.dice) if len(set(combination.dice)) == 1 else 4

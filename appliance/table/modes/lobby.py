@@ -1,0 +1,79 @@
+"""The lobby: joining, nicknames, and the start."""
+
+from appliance.table import views
+from appliance.table.controls import DiceSource, Seat
+from appliance.table.nicknames import deal, deal_another
+from appliance.table.sounds import Sound
+from appliance.table.starting import begin_opening
+from appliance.table.state import Key, Scene, Table
+from rules.game import FEWEST_PLAYERS
+from rules.record import replace
+from rules.ruleset import Naming
+
+_SOURCES = {DiceSource.BOX: "box dice", DiceSource.REAL: "real dice", DiceSource.TRAY: "tray"}
+
+
+def scene(table: Table) -> Scene:
+    joined, names = table.memory.joined, table.memory.names
+    view = views.Lobby(
+        names=tuple(names[seat] if seat in joined else None for seat in table.house.seats),
+        newest=table.named_last if table.named_last in joined else None,
+        setup=f"{table.next_rules.name}, {_SOURCES[table.source]}",
+        hint=_hint(table),
+    )
+    return Scene(
+        view=view,
+        seats=table.house.seats,
+        prompt="lobby",
+        hold=Key("Name" if joined else "", _rename),
+        roll=Key("Join", _join),
+        bank=Key("Start" if len(joined) >= FEWEST_PLAYERS else "", _start),
+        lit=joined,
+    )
+
+
+def leave(table: Table, seat: Seat) -> Table:
+    return table.open(None).remember(joined=table.memory.joined - {seat})
+
+
+def _hint(table: Table) -> str:
+    if not table.memory.joined:
+        return "Press ROLL to join"
+    if len(table.memory.joined) < FEWEST_PLAYERS:
+        return "Who else? Press ROLL"
+    return "HOLD names who's on left" if _names_neighbour(table) else "Long BANK: rules, dice"
+
+
+def _names_neighbour(table: Table) -> bool:
+    return table.next_rules.start.nicknames is Naming.LEFT
+
+
+def _names_in_use(table: Table) -> list[str]:
+    return [table.memory.names[seat] for seat in table.memory.joined]
+
+
+def _join(table: Table, seat: Seat) -> Table:
+    if seat in table.memory.joined:
+        enough = len(table.memory.joined) >= FEWEST_PLAYERS
+        return replace(table, named_last=seat).say("You're in. BANK starts" if enough else "You're in")
+    table = deal(table, seat, _names_in_use(table))
+    return table.remember(joined=table.memory.joined | {seat}).sound(Sound.of_seat(seat))
+
+
+def _rename(table: Table, seat: Seat) -> Table:
+    joined = table.memory.joined
+    if seat not in joined:
+        return table.refuse("Press ROLL to join")
+    if _names_neighbour(table):
+        if len(joined) == 1:
+            return table.refuse("Your neighbour names you")
+        seat = min((other for other in joined if other > seat), default=min(joined))  # left is clockwise
+    return deal_another(table, seat, _names_in_use(table))
+
+
+def _start(table: Table, seat: Seat) -> Table:
+    if seat not in table.memory.joined:
+        return table.refuse("Press ROLL to join")
+    if len(table.memory.joined) < FEWEST_PLAYERS:
+        return table.refuse("It takes two to Zonk")
+    return begin_opening(table, table.memory.joined).sound(Sound.JOIN)

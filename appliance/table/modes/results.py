@@ -1,0 +1,30 @@
+"""After the game: the winner, the standings and a few awards."""
+
+from appliance.table import views
+from appliance.table.boards import scoreboard
+from appliance.table.fame import awards
+from appliance.table.starting import rematch, to_lobby
+from appliance.table.state import Key, Scene, Table
+from rules.ending import ranking
+from rules.record import replace
+
+
+def scene(table: Table) -> Scene:
+    game = table.game
+    order = ranking(game)
+    winner = game.players[order[0]]
+    pages: list[views.View] = [
+        views.Winner(winner.name, winner.total),
+        scoreboard(game, order, game.winner),
+        *awards(table),
+    ]
+    return Scene(
+        view=pages[table.cursor % len(pages)],
+        seats=table.house.seats,
+        prompt="results",
+        hold=Key("Next", lambda table, _: replace(table, cursor=table.cursor + 1)),
+        roll=Key("Rematch", rematch),
+        bank=Key("Lobby", to_lobby),
+        lit=[table.playing.seats[order[0]]],
+        must_be_seen=True,
+    )

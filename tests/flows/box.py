@@ -1,0 +1,278 @@
+"""A whole box on mock pins, the real luma driver and a manual clock."""
+
+from collections import deque
+from contextlib import ExitStack, closing, suppress
+
+from appliance.assembly import Parts, assemble
+from appliance.devices.controls import Controls
+from appliance.devices.panel import Panel, PanelLost
+from appliance.display import draw
+from appliance.folders import Folders
+from appliance.household import read_household
+from appliance.inbox import Edge, Inbox, TrayNews
+from appliance.journal.journal import Journal
+from appliance.luck import RandomLuck
+from appliance.simulator.bus import VirtualPanel
+from appliance.simulator.pins import VirtualPins
+from appliance.table import views
+from appliance.table.controls import Button
+from appliance.table.memory import Phase
+from appliance.table.sounds import Sound
+from rules.scoresheet import result
+from tests.appliance.display.inspection import says
+
+HOLD, ROLL, BANK = Button
+TAP, LONG, BEAT = 60, 900, 600  # a beat is the pause that a player takes to look at the screen
+
+
+class ScriptedLuck(RandomLuck):
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.script = deque()
+
+    def throw(self, dice):
+        if not self.script:
+            return super().throw(dice)
+        assert len(self.script[0]) == dice, f"the box throws {dice} dice, not {self.script[0]}"
+        return tuple(self.script.popleft())
+
+
+class DirectPainter:
+    """Paints at once, where the real one has a thread."""
+
+    def __init__(self, panel):
+        self._panel = panel
+
+    def show(self, picture, brightness):
+        with suppress(PanelLost):
+            self._panel.show(picture, brightness)
+
+
+class Seat:
+    def __init__(self, box, number):
+        self.box = box
+        self.number = number
+
+    def down(self, button):
+        self.box.pins.press(self.number, button, True)
+
+    def up(self, button):
+        self.box.pins.press(self.number, button, False)
+
+    def tap(self, *buttons, held=TAP, then=BEAT):
+        for button in buttons:
+            self.down(button)
+            self.box.wait(held)
+            self.up(button)
+            self.box.wait(then)
+
+    def long(self, button):
+        self.tap(button, held=LONG)
+
+    def choose(self, *labels):
+        """Steps through the open list to each entry in turn, by its label or its dice."""
+        for label in labels:
+            entries = self.box.view.entries
+            place = next(n for n, entry in enumerate(entries) if label in (entry.label, entry.faces))
+            self.tap(*[HOLD] * ((place - self.box.view.cursor) % len(entries)), then=150)
+            self.tap(ROLL)
+
+    def table_list(self, *labels):
+        self.long(BANK)
+        self.choose(*labels)
+
+    def undo(self):
+        self.table_list("Undo")
+
+    def call(self, *labels):
+        self.long(ROLL)
+        self.choose(*labels)
+
+    def enter(self, *dice):
+        """Holds a set of real dice from the Dice list."""
+        self.long(HOLD)
+        self.choose(dice)
+
+    def dial(self, values):
+        """Turns each digit or die in turn to its value."""
+        for place, value in enumerate(values):
+            while int((getattr(self.box.view, "digits", None) or self.box.view.faces)[place]) != int(value):
+                self.tap(HOLD, then=150)
+            self.tap(ROLL)
+
+    @property
+    def is_lit(self):
+        return self.number in self.box.lit.seats
+
+    @property
+    def player(self):
+        return self.box.game.players[self.box.table.playing.seats.index(self.number)]
+
+
+class Box:
+    def __init__(self, folder, settings="", seed=1, rules=None):
+        self.folders = Folders(folder / "settings.toml", folder / "data")
+        self.folders.settings_file.write_text(settings, encoding="utf-8")
+        self.now = 1_000
+        self.luck = ScriptedLuck(seed)
+        self.tones = []
+        self.power_offs = 0
+        self.power_off_refusal = None
+        self.presses = 0
+        self._parts = ExitStack()
+        self.panel = None
+        self.pins = None
+        self.power_on(rules)
+
+    def power_on(self, rules=None):
+        settings = self.folders.settings()
+        household = read_household(self.folders, settings, rules)
+        self.panel = self.panel or VirtualPanel(settings.panel.controller)
+        self.pins = VirtualPins(settings.pins, self._listen)
+        self.inbox = Inbox(lambda: self.now)
+        controls = self._parts.enter_context(closing(Controls(self.pins.factory, settings.pins, self._edge)))
+        self.journal = self._parts.enter_context(closing(Journal(self.folders.data)))
+        painter = DirectPainter(Panel(settings.panel, lambda: self.panel, clock=lambda: self.now / 1000))
+        self.daemon = assemble(
+            household, Parts(self.inbox, controls, painter, self.journal, self.luck, self._power_off)
+        )
+        self.tones.clear()
+        self.wait(0)
+
+    def unplug(self):
+        """The loop gets no warning, so only what it has already committed survives."""
+        self._parts.close()
+
+    def restart(self, rules=None):
+        self.unplug()
+        self.power_on(rules)
+
+    def resume(self):
+        self.restart()
+        assert self.says("Carry on?")
+        self.seat(1).tap(ROLL)
+
+    def wait(self, millis):
+        end = self.now + millis
+        while True:
+            while not self.inbox.queue.empty():
+                self.daemon.step()
+            due = self.daemon.deadline()
+            if due is None or due > end:
+                break
+            self.now = max(self.now, due)
+            self.daemon.step()
+        self.now = end
+
+    def settle(self):
+        """Waits until every moment and notice has passed."""
+        while self.table.moments or self.table.notice:
+            self.wait(500)
+
+    def seat(self, number):
+        return Seat(self, number)
+
+    def next_throws(self, *throws):
+        self.luck.script.extend(throws)
+
+    def tray_says(self, report):
+        self.inbox.post(TrayNews(report))
+        self.wait(BEAT)
+
+    def join(self, *numbers):
+        seats = [self.seat(number) for number in numbers]
+        for seat in seats:
+            seat.tap(ROLL)
+        return seats
+
+    def start_game(self, players=2):
+        """Through the lobby and an opening roll that puts the seats in rising order."""
+        seats = self.join(*(range(1, players + 1) if isinstance(players, int) else players))
+        seats[0].tap(BANK)
+        start = self.table.memory.opening.rules.start
+        for place, seat in enumerate(seats):
+            if self.table.memory.phase is Phase.GAME:
+                break
+            if self.table.source == "box":
+                alike = (1, 6, 5, 4, 3, 2)[place]
+                throws = {
+                    "best-throw": [alike] * 6,
+                    "lowest-die": [place + 1],
+                    "highest-die": [6 - place],
+                }
+                self.next_throws(throws[start.roll])
+            seat.tap(ROLL)
+        self.settle()
+        assert self.table.playing.seats == tuple(seat.number for seat in seats)
+        self.tones.clear()
+        return seats
+
+    def set_total(self, seat, total):
+        seat.table_list("Correct a score", seat.player.name)
+        seat.dial(f"{total:05}")
+        self.settle()
+
+    @property
+    def table(self):
+        return self.daemon.table
+
+    @property
+    def game(self):
+        return self.table.game
+
+    @property
+    def result(self):
+        return result(self.game)
+
+    @property
+    def lit(self):
+        return self.pins.lit()
+
+    @property
+    def screen(self):
+        """What the box says, once the pixels decoded from the bus are found to be its picture."""
+        screen = self.daemon.shown.screen
+        assert self.panel.picture().tobytes() == draw(screen).tobytes()
+        return screen
+
+    @property
+    def view(self):
+        return self.screen.view
+
+    def says(self, text):
+        return says(self.screen, text)
+
+    def dice_shown(self, *lies):
+        return [
+            die.face for die in self.view.dice if die.lie in (lies or set(views.Lie) - {views.Lie.UNTHROWN})
+        ]
+
+    def heard(self, sound):
+        """Whether the buzzer's pin has played this tune's pitches since `tones` was last cleared."""
+        click = Sound.CLICK.value[0][0]
+
+        def pitches(tones):
+            return "".join(f"<{round(tone)}>" for tone in tones if tone)
+
+        tune = pitches(hertz for hertz, _ in sound.value)
+        return tune in pitches(self.tones) or tune in pitches(t for t in self.tones if t != click)
+
+    def lamp_changes(self, seat, millis):
+        changes, was_lit = 0, seat.is_lit
+        for _ in range(millis // 20):
+            self.wait(20)
+            changes += seat.is_lit != was_lit
+            was_lit = seat.is_lit
+        return changes
+
+    def _edge(self, seat, button, down):
+        self.presses += down
+        self.inbox.post(Edge(seat, button, down))
+
+    def _listen(self):
+        if self.tones[-1:] != [tone := self.pins.tone()]:
+            self.tones.append(tone)
+
+    def _power_off(self):
+        self.power_offs += 1
+        return self.power_off_refusal
