@@ -41,7 +41,7 @@ def _expectation(cause: str) -> str:
         return f"expected {wanted}, not {_TYPES.get(wrong[2], f'a {wrong[2]}')}"
     if limit := re.fullmatch(r"Expected `\w+` (of length )?([<>]=?) (\S+)", cause):
         return f"{'its length ' if limit[1] else ''}must be {_LIMITS[limit[2]]} {limit[3]}"
-    return cause
+    return "has a character that cannot be used there" if " matching regex " in cause else cause
 
 
 def _hint(unknown: str, table: str, kind: type) -> str:

@@ -9,6 +9,7 @@ from rules.turn import Turn
 
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 6
+HIGHEST_TOTAL = 999_999
 ZONK = "zonk"
 
 

@@ -1,5 +1,6 @@
 """One action as one line of text, and back. Lines number players from 1."""
 
+import re
 from typing import get_args
 
 from msgspec.structs import fields
@@ -39,10 +40,9 @@ def read_action(verb: str, words: list[str]) -> Action:
 
 
 def read_number(word: str) -> int:
-    digits = word.replace(",", "")
-    if not (digits.isdecimal() and len(digits) < 10):
+    if not re.fullmatch(r"\d{1,9}|\d{1,3},\d{3}", word):
         raise ValueError(f"expected a number, not {word[:30]!r}")
-    return int(digits)
+    return int(word.replace(",", ""))
 
 
 def _read_dice(words: list[str]) -> Dice:

@@ -1,12 +1,12 @@
 """Rulings on players who come and go, and on corrected scores."""
 
+from itertools import takewhile
+
 from rules.ending import finishes
-from rules.events import Corrected, Event, Joined, LastRound, Presence, Reordered, Settled, after
-from rules.game import MOST_PLAYERS, Game
+from rules.events import Corrected, Event, Joined, LastRound, Presence, Reordered, Settled
+from rules.game import HIGHEST_TOTAL, MOST_PLAYERS, Game
 from rules.refusals import NotAllowed, Refusal
 from rules.rotation import then_pass_the_dice
-
-HIGHEST_TOTAL = 999_999
 
 
 def join(game: Game, name: str) -> list[Event] | Refusal:
@@ -49,7 +49,15 @@ def correct(game: Game, number: int, total: int) -> list[Event] | Refusal:
     if not 0 <= total <= HIGHEST_TOTAL:
         return NotAllowed(f"A total is from 0 to {HIGHEST_TOTAL:,}")
     events: list[Event] = [Corrected(number, total)]
-    finished = any(finishes(player.total, game.rules.ending) for player in after(game, events).players)
-    if game.finisher is None:
-        return NotAllowed("Only a bank can finish") if finished else events
-    return events if finished else [*events, LastRound(None)]
+    finished = finishes(total, game.rules.ending)
+    if game.finisher is None and finished:
+        return NotAllowed("Only a bank can finish")
+    if number == game.finisher and not finished:
+        events.append(LastRound(_next_finisher(game, number)))
+    return events
+
+
+def _next_finisher(game: Game, finisher: int) -> int | None:
+    """Who would have started the last round instead: the first to have reached the target during it."""
+    played = takewhile(lambda number: number != game.up, game.around_from(finisher))
+    return next((n for n in played if finishes(game.players[n].total, game.rules.ending)), None)

@@ -3,7 +3,7 @@
 from rules import actions, people
 from rules.actions import Action
 from rules.events import Event, Forfeited, Held, Merged, Settled, Thrown, after
-from rules.game import Game
+from rules.game import HIGHEST_TOTAL, Game
 from rules.refusals import (
     DoesNotScore,
     GameOver,
@@ -73,7 +73,7 @@ def _play(game: Game, action: actions.Play) -> Ruling:
                 return NotAllowed(f"The last {holds} holds cannot be one throw")
             return [Merged(holds, turn.points + gain_if_together(turn, holds, game.rules))]
         case actions.Bank():
-            return bank_refusal(turn, game.rules.banking, entered=game.player.entered) or bank_turn(game)
+            return bank_refusal(turn, game.rules.banking, entered=game.player.entered) or _bank(game)
         case actions.Zonk():
             return NotAllowed("That throw scores") if turn.throw else lose_turn(game)
 
@@ -98,6 +98,12 @@ def _hold(game: Game, dice: Dice) -> Ruling:
     if throw and Keep(dice, points) not in legal_holds(throw, game.rules):
         return MustHoldAll()
     return [Held(dice, game.turn.points + points, limbo=len(dice) == game.dice_left)]
+
+
+def _bank(game: Game) -> Ruling:
+    if game.player.total + game.turn.points > HIGHEST_TOTAL:
+        return NotAllowed(f"A total stops at {HIGHEST_TOTAL:,}")
+    return bank_turn(game)
 
 
 def _foul(game: Game, player: int, name: str) -> Ruling:

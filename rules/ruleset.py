@@ -1,5 +1,6 @@
 """Everything that a rule file can say. A key left out means no such score, condition or hit."""
 
+import re
 from enum import StrEnum
 from typing import Annotated
 
@@ -14,9 +15,8 @@ MOST_POINTS = 100_000
 Points = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
 DiceCount = Annotated[int, Meta(ge=0, le=MOST_DICE)]
 PointsByCount = Annotated[tuple[Points, ...], Meta(max_length=MOST_DICE)]
-Run = Annotated[str, Meta(pattern=r"^[1-6]{2,6}\Z")]
 
-_PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f]*\Z"
+_PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029]*\Z"
 Word = Annotated[str, Meta(max_length=10, pattern=_PRINTABLE)]
 Phrase = Annotated[str, Meta(max_length=80, pattern=_PRINTABLE)]
 
@@ -28,15 +28,15 @@ class Scoring(Record, frozen=True):
     fours: PointsByCount = ()
     fives: PointsByCount = ()
     sixes: PointsByCount = ()
-    straights: dict[Run, Points] = msgspec.field(default_factory=dict)
+    straights: dict[str, Points] = msgspec.field(default_factory=dict)
     three_pairs: Points = 0
     four_and_pair: Points = 0
     two_triples: Points = 0
 
     def __post_init__(self) -> None:
         for run in self.straights:
-            if len(set(run)) < len(run):
-                raise ValueError(f"the straight {run} repeats a face")
+            if not re.fullmatch("[1-6]{2,}", run) or len(set(run)) < len(run):
+                raise ValueError(f"a straight is two to six different faces, such as 2345, not {run[:30]!r}")
 
     def __hash__(self) -> int:
         # Scores are cached for each Scoring, and a dict has no hash.
@@ -131,10 +131,14 @@ class Hits(Record, frozen=True):
 
 
 class Foul(Record, frozen=True):
-    name: Annotated[str, Meta(pattern=r"^[a-z][a-z-]{0,11}\Z")]
+    name: str
     means: Phrase = ""
     is_zonk: bool = False
     any_time: bool = False
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch("[a-z][a-z-]{0,11}", self.name):
+            raise ValueError(f"a foul's name is up to 12 small letters and hyphens, not {self.name[:30]!r}")
 
     @property
     def label(self) -> str:
@@ -162,6 +166,10 @@ class RuleSet(Record, frozen=True):
     hits: Hits = Hits()
     fouls: Annotated[tuple[Foul, ...], Meta(max_length=12)] = ()
     ending: Ending = Ending()
+
+    def __post_init__(self) -> None:
+        if not self.name.strip():
+            raise ValueError("name is empty; leave it out to use the file's name")
 
     def foul(self, name: str) -> Foul | None:
         return next((foul for foul in self.fouls if foul.name == name), None)

@@ -1,6 +1,7 @@
 """A whole game as text: played through the referee, or written out."""
 
 import json
+import re
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,7 +18,7 @@ from rules.referee import judge
 from rules.refusals import Refusal
 from rules.rulefile import DEFAULT_RULES, SHIPPED, Keys, load_rules, merged, playable_rules
 from rules.ruleset import RuleSet
-from rules.userfile import BadFile, read_text
+from rules.userfile import BadFile, convert, read_text
 
 MOST_BYTES = 1024 * 1024
 MOST_LINES = 10_000
@@ -25,15 +26,21 @@ LONGEST_NAME = 40  # a terminal has more room than the box's screen
 
 
 def replay_file(path: Path) -> History:
-    lines = read_text(path, MOST_BYTES).splitlines()
+    return replay_text(read_text(path, MOST_BYTES), path)
+
+
+def replay_text(text: str, path: Path) -> History:
+    """The path is named in any error, and a rule file is looked for beside it."""
+    lines = re.split(r"\r\n?|\n", text)  # splitlines would also break at a form feed, even in a comment
     if sum(bool(line.strip()) for line in lines) > MOST_LINES:
         raise BadFile(path, f"is longer than the limit of {MOST_LINES:,} lines")
     replay = _Replay(path)
     for number, line in enumerate(lines, start=1):
         try:
             replay.read(line)
-        except (ValueError, RecursionError, BadFile) as error:
-            raise BadFile(path, f"line {number}: {error}") from None
+        except (ValueError, BadFile) as error:
+            cause = error.cause if isinstance(error, BadFile) and error.path == path else error
+            raise BadFile(path, f"line {number}: {cause}") from None
     try:
         return replay.history()
     except ValueError as error:
@@ -65,7 +72,7 @@ class _Replay:
 
     def read(self, line: str) -> None:
         words = line.split(maxsplit=1)
-        if not words or words[0].lower() != "player":
+        if not words or words[0].lower() not in ("player", "set"):  # a name or a value may have a # in it
             words = line.partition("#")[0].split(maxsplit=1)
         if not words:
             return
@@ -100,8 +107,9 @@ class _Replay:
                     raise ValueError("expected one 'rules NAME' or 'rules FILE' line")
                 self._rules = load_rules(rest, self._path.parent, Path())
             case "set":
-                key, _, value = rest.partition("=")
-                self._changes = merged(self._changes, tomllib.loads(f"{key.lower()}={value}"))
+                change = _read_change(rest)
+                convert(self._path, {"name": DEFAULT_RULES} | change, RuleSet)  # to blame the right line
+                self._changes = merged(self._changes, change)
             case "scorer":
                 self._scorer = read_number(rest) - 1
                 if self._scorer not in range(len(self._names)):
@@ -116,6 +124,16 @@ class _Replay:
         if isinstance(ruling, Refusal):
             raise ValueError(str(ruling))
         self._history = self.history().then([action], ruling)
+
+
+def _read_change(text: str) -> Keys:
+    key, _, value = text.partition("=")
+    if key.isupper():  # typed with Caps Lock on, and TOML has no FALSE
+        value = value.lower()
+    try:
+        return tomllib.loads(f"{key.lower()}={value}")
+    except (ValueError, RecursionError):
+        raise ValueError("expected 'set KEY = VALUE', with the value written as in a rule file") from None
 
 
 def _keys(rules: RuleSet) -> Keys:
@@ -136,4 +154,4 @@ def _toml(value: Any) -> str:
         return "{ " + ", ".join(f"{key} = {_toml(inner)}" for key, inner in value.items()) + " }"
     if isinstance(value, tuple | list):
         return "[" + ", ".join(map(_toml, value)) + "]"
-    return json.dumps(value, ensure_ascii=False).replace("#", r"\u0023")  # or it would start a comment
+    return json.dumps(value, ensure_ascii=False)
