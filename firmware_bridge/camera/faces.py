@@ -41,7 +41,12 @@ class Face(msgspec.Struct, frozen=True):
 def find_faces(grey: Picture, pips: list[Pip], reach: float) -> list[Face]:
     """The faces that explain the most pips without lying on top of each other."""
     layouts = islice(_layouts(grey, pips, reach), MOST_LAYOUTS)
-    faces = [_inspect(grey, layout, reach) for layout in layouts if _is_credible(grey, layout, reach)]
+    whole = [pip for pip in pips if pip.is_whole]
+    faces = [
+        _inspect(grey, layout, reach)
+        for layout in layouts
+        if not _skips_a_pip(layout, whole, reach) and _is_credible(grey, layout, reach)
+    ]
     faces = sorted((face for face in faces if face.blots < SPOILT), key=_worth, reverse=True)[:MOST_FACES]
     rivals = [{j for j, other in enumerate(faces) if _clash(face, other, reach)} for face in faces]
 
@@ -65,6 +70,17 @@ def distances_to_edge(grey: Picture, pip: Pip, share: float, limit: float) -> Pi
     return np.where(changed.any(axis=1), steps[changed.argmax(axis=1)], np.inf)
 
 
+def _centre(pips: tuple[Pip, ...]) -> complex:
+    return sum(pip.at for pip in pips) / len(pips)
+
+
+def _skips_a_pip(layout: tuple[Pip, ...], pips: list[Pip], reach: float) -> bool:
+    centre = _centre(layout)
+    return any(
+        abs(pip.at - centre) < 1.2 * reach and pip not in layout and _alike(pip, layout[0]) for pip in pips
+    )
+
+
 def _is_credible(grey: Picture, pips: tuple[Pip, ...], reach: float) -> bool:
     """Four spots seldom make a square by chance. Fewer need more to show for themselves."""
     match pips:
@@ -75,7 +91,7 @@ def _is_credible(grey: Picture, pips: tuple[Pip, ...], reach: float) -> bool:
 
 
 def _worth(face: Face) -> float:
-    return sum(pip.outline - abs(pip.stretch) for pip in face.pips) - 0.1 - face.blots
+    return sum(pip.outline - abs(pip.stretch) for pip in face.pips) - 0.1 - 2 * face.blots
 
 
 def _clash(one: Face, other: Face, reach: float) -> bool:
@@ -131,7 +147,7 @@ def _alike(one: Pip, other: Pip) -> bool:
 
 def _inspect(grey: Picture, pips: tuple[Pip, ...], reach: float) -> Face:
     """A second opinion that owes nothing to the pip finder: between its pips, a face is blank."""
-    centre = sum(pip.at for pip in pips) / len(pips)
+    centre = _centre(pips)
     # The rounded edges of a dark die gleam like its pips, so less of its face can be checked.
     radius = (0.9 if pips[0].is_light else 1.2) * reach
     if len(pips) > 1:

@@ -50,7 +50,7 @@ class Pip(msgspec.Struct, frozen=True):
     @property
     def is_plain(self) -> bool:
         """Whether it is beyond doubt a pip that faces the camera. Those on a die's side look squashed."""
-        return self.is_whole and abs(self.stretch) < 0.2 and 0.78 < self.radius / RADIUS < 1.3
+        return self.is_whole and abs(self.stretch) < 0.2 and 0.72 < self.radius / RADIUS < 1.3
 
 
 def find_pips(grey: Picture, least_contrast: float = 0) -> list[Pip]:
@@ -60,7 +60,12 @@ def find_pips(grey: Picture, least_contrast: float = 0) -> list[Pip]:
     )  # Half size is enough for a first guess.
     darkness = cv2.GaussianBlur(fine, (9, 9), 0.38 * RADIUS) - fine
     least = max(least_contrast, LEAST_CONTRAST)
-    return [pip for sign in (1, -1) for pip in _trace(grey, 2 * _peaks(sign * darkness, least), sign, least)]
+    dark = _trace(grey, 2 * _peaks(darkness, least), 1, least)
+    light = _trace(grey, 2 * _peaks(-darkness, least), -1, least)
+    # A glint bites a piece out of a pip. Wiping out thin bright things mends it, but may join it to the next.
+    bitten = np.array([pip.at for pip in dark if not pip.is_whole])
+    mended = _trace(cv2.morphologyEx(grey, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)), bitten, 1, least)
+    return _distinct(dark + mended) + _distinct(light)
 
 
 def sample(grey: Picture, points: NDArray[Any]) -> Picture:
@@ -93,10 +98,15 @@ def _trace(grey: Picture, spots: NDArray[Any], sign: int, least_contrast: float)
         good = (outline >= least_outline) & (ground - ink > least)
         spots = (spots + shape[:, 1] + 1j * shape[:, 2])[good]
 
-    pips: list[Pip] = []
     columns = (column[good].tolist() for column in (radius, stretch, outline, sign * ink, sign * ground))
-    for pip in sorted(map(Pip, spots.tolist(), *columns), key=lambda pip: -pip.outline):
-        is_pip_shaped = 0.65 < pip.radius / RADIUS < 1.45 and abs(pip.stretch) < 0.27
+    return list(map(Pip, spots.tolist(), *columns))
+
+
+def _distinct(spots: list[Pip]) -> list[Pip]:
+    """The best tracing of each spot that has about the shape of a pip."""
+    pips: list[Pip] = []
+    for pip in sorted(spots, key=lambda pip: abs(pip.stretch) - pip.outline):
+        is_pip_shaped = 0.62 < pip.radius / RADIUS < 1.45 and abs(pip.stretch) < 0.27
         if is_pip_shaped and all(abs(pip.at - other.at) > RADIUS for other in pips):
             pips.append(pip)
     return pips

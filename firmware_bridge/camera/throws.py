@@ -5,7 +5,7 @@ from enum import Enum, auto
 from firmware_bridge.camera.faces import Face
 from firmware_bridge.camera.reader import Reading
 from firmware_bridge.camera.rig import Rig
-from firmware_bridge.camera.scene import CHANGED, DIE, FOREIGN, Floor, Glance
+from firmware_bridge.camera.scene import CHANGED, DIE, FOREIGN, WITH_SHADOW, Floor, Glance
 
 STAYED, TRAVELLED = 0.25, 2.5  # In die widths.
 
@@ -19,11 +19,11 @@ class Change(Enum):
 class Lie:
     """How the dice lay when the tray was last at rest, and which of them have since been seen to go."""
 
-    def __init__(self, glance: Glance, reading: Reading, rig: Rig) -> None:
+    def __init__(self, glance: Glance, reading: Reading, rig: Rig, earlier: "Lie | None" = None) -> None:
         self._die_width = rig.die_width
         self._dice = reading.dice
         places = _places(reading)
-        self._floor = Floor(glance, places)
+        self._floor: Floor = Floor(glance, places, earlier._floor if earlier else None)
         covered = self._floor.covered(glance, CHANGED)
         self._taken = {place: covered[glance.around([place], 0.6)].sum() for place in places}
         """Each place that is not known to be vacated, and how much of the floor its die covered."""
@@ -54,7 +54,7 @@ class Lie:
         return any(all(abs(place - seen) > near for seen in _places(reading)) for place in self._taken)
 
     def has_a_hand(self, glance: Glance, reading: Reading) -> bool:
-        foreign = self._floor.covered(glance, FOREIGN) & ~glance.around(_places(reading), 1.0)
+        foreign = self._floor.covered(glance, FOREIGN) & ~glance.around(_places(reading), WITH_SHADOW)
         return bool(foreign.sum() > 2 * DIE**2)
 
     def _stayed(self, die: Face) -> bool:

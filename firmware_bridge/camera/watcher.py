@@ -60,7 +60,7 @@ class Watcher:
         if change is Change.THROW and self._was_blind:
             change = Change.NUDGE
         if change is not Change.NONE or not lie.has_hidden_dice(glance, reading):
-            self._lie = Lie(glance, reading, self._rig)
+            self._lie = Lie(glance, reading, self._rig, lie)
         self._was_blind, self._read_at = False, inf
 
         faces, why = reading.faces, reading.why

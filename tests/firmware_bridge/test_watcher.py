@@ -70,6 +70,17 @@ def test_the_same_face_in_the_same_place_is_a_new_throw_after_the_tray_was_clear
     assert tray.throw(ONE) == ["2 STILL 4"]
 
 
+def test_a_die_that_lay_against_a_pale_wall_is_seen_to_go(rig):
+    def walled(dice):
+        frame = picture(dice)
+        frame[:, :20] = frame[:20] = (110, 130, 150)
+        return frame
+
+    tray, cornered = Tray(rig), [Die(2, 42 + 42j)]
+    frames = [walled([])] + [walled(cornered)] * 12
+    assert tray.shows(2 * frames) == ["1 STILL 2", "2 STILL 2"]
+
+
 def test_throws_count_while_the_hand_never_leaves_the_picture(tray):
     tray.throw(DICE)
     tray.shows([picture(hand=complex(-10, y)) for y in (300, 330, 300)])
