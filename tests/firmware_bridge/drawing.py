@@ -117,6 +117,10 @@ def write_video(path, throws, *, lead_in=1.5, rest=1.5):
         dice = scatter(faces, seed)
         frames += scooping(lying) + tumbling(dice) + resting(dice, rest)
         lying = dice
+    return film(path, frames)
+
+
+def film(path, frames):
     video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), RATE, SIZE)
     assert video.isOpened(), "name the video .avi"
     for frame in frames:

@@ -17,7 +17,7 @@ from firmware_bridge.camera.rig import save_rig
 from firmware_bridge.cli import tray
 from firmware_bridge.protocol import Report, TrayState
 from firmware_bridge.pty_port import LinkedPty
-from tests.firmware_bridge.drawing import SIZE, picture, scatter, write_video
+from tests.firmware_bridge.drawing import SIZE, WIDTH, film, picture, resting, scatter, scooping, write_video
 
 
 @pytest.fixture(autouse=True)
@@ -139,6 +139,20 @@ def test_serve_reports_faults_recovers_speaks_on_its_pty_and_stops_cleanly(liste
         assert "there is no file late.avi" in process.stdout.read()
     assert hear() is None
     assert not os.path.lexists("tray")
+
+
+def test_dice_that_lie_there_are_nudged_or_are_scooped_up_never_reach_the_box_as_a_throw(listen):
+    dice = scatter([2, 6])
+    nudged = [dice[0].moved(WIDTH / 2), dice[1]]
+    film("table.avi", resting(dice, 1) + resting(nudged, 0.5) + scooping(nudged))
+    hear = listen("tray")
+    with started("serve --calibration rig.json --video table.avi --link tray"):
+        rests = [until(hear, state) for state in (TrayState.STILL, TrayState.UNSURE, TrayState.EMPTY)]
+    assert [(it.throw, it.faces, it.why) for it in rests] == [
+        (0, (2, 6), ""),
+        (0, (2, 6), "nudged"),
+        (0, (), ""),
+    ]
 
 
 def test_a_camera_that_goes_dark_or_is_unplugged_is_picked_up_again(monkeypatch):

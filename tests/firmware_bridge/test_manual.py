@@ -1,0 +1,59 @@
+"""The examples in docs/tray.md, run."""
+
+import os
+import re
+import subprocess
+import sys
+from binascii import crc_hqx
+from pathlib import Path
+
+import pytest
+
+from firmware_bridge.protocol import Decoder, TrayState, encode
+from firmware_bridge.spelling import describe
+from tests.firmware_bridge.test_link import read_some
+
+ROOT = Path(__file__).parents[2]
+PAGE = (ROOT / "docs/tray.md").read_text()
+EXAMPLES = re.findall(r"^\| `(\$T.*?)` \|.*\| `?(.*?)`? \|$", PAGE, re.MULTILINE)
+
+
+def test_the_examples_cover_every_state():
+    reports = Decoder().feed("\n".join(frame for frame, _ in EXAMPLES).encode())
+    assert {report.state for report in reports} == set(TrayState)
+
+
+@pytest.mark.parametrize(("frame", "shown"), EXAMPLES)
+def test_each_example_frame_means_what_the_page_says(frame, shown):
+    line = f"{frame}\r\n".encode()
+    reports = Decoder().feed(line)
+    assert (", ".join(map(describe, reports)) or "nothing") == shown
+    if reports and "battery=" not in frame:
+        assert encode(reports[0]) == line
+
+
+def test_the_check_value_of_the_crc_is_right():
+    text, crc = re.search(r"For `(\d+)` it is `(\w+)`", PAGE).groups()
+    assert crc_hqx(text.encode(), 0xFFFF) == int(crc, 16)
+
+
+def test_the_example_tray_works():
+    program = re.search(r"### A whole tray.*?```python\n(.*?)```", PAGE, re.DOTALL)[1]
+    master, slave = os.openpty()
+    command = [sys.executable, "-c", program, os.ttyname(slave)]
+    with (
+        subprocess.Popen(command, stdin=subprocess.PIPE, bufsize=0) as tray,
+        os.fdopen(master, "rb", 0) as port,
+    ):
+        try:
+            tray.stdin.write(b"155\n")
+            decoder, heard = Decoder(), []
+            while len(heard) < 2:
+                heard += decoder.feed(read_some(port))
+        finally:
+            tray.kill()
+            os.close(slave)
+    assert [(it.throw, it.state, it.faces) for it in heard[:2]] == [
+        (0, TrayState.EMPTY, ()),
+        (1, TrayState.STILL, (1, 5, 5)),
+    ]
