@@ -53,9 +53,12 @@ class ControllerChip:
                 self._switch(code)
 
     def data(self, data: bytes) -> None:
+        if self._addressing is Addressing.PAGE:
+            self._store(data)  # what follows the last column differs by chip, so here it is lost
+            self._column += len(data)
+            return
         for byte in data:
-            if self._column < self._width:
-                self._memory[self._page * self._width + self._column] = byte
+            self._store(bytes([byte]))
             self._advance()
 
     def glass(self) -> Image.Image:
@@ -117,18 +120,20 @@ class ControllerChip:
             case _:
                 pass  # timings and voltages
 
+    def _store(self, data: bytes) -> None:
+        fits = data[: max(self._width - self._column, 0)]
+        start = self._page * self._width + self._column
+        self._memory[start : start + len(fits)] = fits
+
     def _advance(self) -> None:
-        match self._addressing:
-            case Addressing.PAGE:
-                self._column += 1  # what follows the last column differs by chip, so here it is lost
-            case Addressing.HORIZONTAL:
-                self._column, wrapped = _step(self._column, *self._columns)
-                if wrapped:
-                    self._page, _ = _step(self._page, *self._pages)
-            case Addressing.VERTICAL:
-                self._page, wrapped = _step(self._page, *self._pages)
-                if wrapped:
-                    self._column, _ = _step(self._column, *self._columns)
+        if self._addressing is Addressing.HORIZONTAL:
+            self._column, wrapped = _step(self._column, *self._columns)
+            if wrapped:
+                self._page, _ = _step(self._page, *self._pages)
+        else:
+            self._page, wrapped = _step(self._page, *self._pages)
+            if wrapped:
+                self._column, _ = _step(self._column, *self._columns)
 
 
 def _step(place: int, first: int, last: int) -> tuple[int, bool]:

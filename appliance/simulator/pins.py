@@ -91,8 +91,12 @@ class VirtualPins:
         self._pressing = threading.Lock()  # lgpio delivers one edge at a time
         self._seen = self.lit(), self.tone()
         buttons = {getattr(seat, button) for seat in wiring.seats for button in Button}
+        register = wiring.shift_register
+        unseen = (register.data, register.clock) if register else ()  # nothing shows before the latch
         for number in self._pins.keys() - buttons:
-            self._pins[number].watcher = self._output_changed
+            self._pins[number].watcher = self._lamps.sense if number in unseen else self._lamp_changed
+        if wiring.buzzer is not None:
+            self._pins[wiring.buzzer].watcher = lambda: self._see(self._seen[0], self.tone())
 
     def press(self, seat: Seat, button: Button, down: bool) -> None:
         if not 1 <= seat <= len(self._wiring.seats):
@@ -115,8 +119,11 @@ class VirtualPins:
         pin = self._pins[self._wiring.buzzer]
         return pin.frequency if 0 < pin.state < 1 else None
 
-    def _output_changed(self) -> None:
+    def _lamp_changed(self) -> None:
         self._lamps.sense()
-        before, self._seen = self._seen, (self.lit(), self.tone())
+        self._see(self.lit(), self._seen[1])
+
+    def _see(self, lit: Lit, tone: float | None) -> None:
+        before, self._seen = self._seen, (lit, tone)
         if self._seen != before and self.on_change:
             self.on_change()

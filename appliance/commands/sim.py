@@ -1,0 +1,80 @@
+"""`zonk sim`: the box on mock pins, behind a web page."""
+
+import errno
+import socket
+import threading
+import webbrowser
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import click
+
+from appliance.commands.options import data_dir_option, rules_option, settings_option
+from appliance.folders import Folders
+from appliance.workers import watch_the_process, working
+
+LOOPBACK = "127.0.0.1"
+
+
+@click.command()
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8400, show_default=True, help="0 picks a free one."
+)
+@click.option("--no-browser", is_flag=True, help="Print the page's address, but do not open it.")
+@click.option("--seed", type=int, help="Throw the same dice and deal the same nicknames every time.")
+@settings_option
+@rules_option
+@data_dir_option
+def sim(
+    port: int,
+    no_browser: bool,
+    seed: int | None,
+    settings_file: Path | None,
+    rules_name: str | None,
+    data_dir: Path | None,
+) -> None:
+    """Play in a browser, with no hardware."""
+    from appliance.simulator.bookmarks import BookmarkedInbox
+
+    folders, inbox = Folders(settings_file, data_dir), BookmarkedInbox()
+    watch_the_process(inbox)
+
+    from appliance.assembly import Parts, running
+    from appliance.commands.playing import open_journal, play_until_stopped
+    from appliance.front import front
+    from appliance.household import read_household
+    from appliance.luck import RandomLuck
+    from appliance.simulator.box import VirtualBox
+    from appliance.simulator.server import PageServer
+    from appliance.simulator.tray import with_virtual_tray
+
+    with ExitStack() as stack:
+        settings, tray = stack.enter_context(with_virtual_tray(folders.settings(), seed, inbox))
+        household = read_household(folders, settings, rules_name)
+        journal = stack.enter_context(closing(open_journal(folders.data)))
+        listener = stack.enter_context(_listen(port))
+
+        box = VirtualBox(settings, inbox, tray)
+        controls, painter = stack.enter_context(front(settings, box.pins.factory, lambda: box.panel, inbox))
+        parts = Parts(inbox, controls, box.watching(painter), journal, RandomLuck(seed), box.power_off)
+        daemon = stack.enter_context(running(household, parts))
+        box.follow(daemon)
+        stack.enter_context(working(PageServer(box, listener), inbox))
+
+        address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+        click.echo(f"The Zonk box is at {address} (Ctrl-C stops it)")
+        if not no_browser:  # on a thread, since opening some browsers returns only when they close
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        play_until_stopped(daemon)
+    if box.powered_off:
+        click.echo("Powered off. Good night.")
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        return socket.create_server((LOOPBACK, port))
+    except OSError as error:
+        cause = (
+            "is already in use" if error.errno == errno.EADDRINUSE else f"cannot be used: {error.strerror}"
+        )
+        raise click.ClickException(f"Port {port} {cause}. Choose another with --port.") from None
