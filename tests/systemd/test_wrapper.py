@@ -52,9 +52,8 @@ def test_without_sudo_the_games_are_refused_but_scoring_works(zonk):
 
 
 def test_the_doctor_has_no_more_rights_than_the_service_and_a_folder_for_lgpio(zonk):
-    assert zonk("doctor")[2:] == [
-        "--reuid=zonk", "--regid=zonk", "--init-groups", "env", "--chdir=/run/zonk-doctor", "program", "doctor",
-    ]  # fmt: skip
+    words = " ".join(zonk("doctor")[2:])
+    assert words == "--reuid=zonk --regid=zonk --init-groups env --chdir=/run/zonk-doctor program doctor"
 
 
 def test_relative_paths_still_lead_to_the_callers_folder(zonk, tmp_path):
