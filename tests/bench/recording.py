@@ -1,0 +1,94 @@
+"""What simulated players pressed on a box with a manual clock, and all that the box did about it.
+
+A recording is made afresh from its seed for each run, so no change to a screen can leave it stale.
+"""
+
+import time
+from dataclasses import dataclass
+
+from appliance.inbox import Edge
+from appliance.table.controls import Lit
+from appliance.table.match import Match
+from appliance.table.memory import Memory
+from appliance.table.views import Screen
+from tests.flows.box import Box, Seat
+from tests.flows.players import Players
+
+
+@dataclass
+class Cue:
+    """An edge, or a change that the box made by itself. `screen` and `lit` are None unless they changed."""
+
+    at: int
+    edge: Edge | None
+    match: Match | None = None
+    memory: Memory | None = None
+    screen: Screen | None = None
+    lit: Lit | None = None
+
+
+@dataclass
+class Recording:
+    settings: str
+    seed: int
+    cues: list[Cue]  # the first is the box as it starts
+
+    def first(self, seconds):
+        """The recording cut short, at a moment when no button is down."""
+        end = self.cues[0].at + 1000 * seconds
+        last = max(n for n, cue in enumerate(self.cues) if cue.at <= end and cue.edge and not cue.edge.down)
+        return Recording(self.settings, self.seed, self.cues[: last + 1])
+
+    def in_real_time(self):
+        """Yields each cue after its pause, which a busy machine can stretch but never shorten."""
+        for before, cue in zip(self.cues, self.cues[1:], strict=False):
+            time.sleep((cue.at - before.at) / 1000)
+            yield cue
+
+
+class _RecordedSeat(Seat):
+    def down(self, button):
+        self.box.note(Edge(self.number, button, True))
+        super().down(button)
+
+    def up(self, button):
+        self.box.note(Edge(self.number, button, False))
+        super().up(button)
+
+
+class RecordingBox(Box):
+    def __init__(self, folder, settings, seed):
+        super().__init__(folder, settings, seed)
+        self._shown = shown = self.daemon.shown
+        start = Cue(self.now, None, self.table.match, self.table.memory, shown.screen, shown.lit)
+        self.recording = Recording(settings, seed, [start])
+        self.daemon.watchers.append(self._watch)
+
+    def seat(self, number):
+        return _RecordedSeat(self, number)
+
+    def note(self, edge):
+        self.recording.cues.append(Cue(self.now, edge, self.table.match, self.table.memory))
+
+    def _watch(self, table):
+        before, shown, cues = self._shown, self.daemon.shown, self.recording.cues
+        self._shown = shown
+        if cues[-1].at != self.now:
+            if (shown.screen, shown.lit) == (before.screen, before.lit):
+                return
+            self.note(None)
+        cue = cues[-1]
+        cue.match, cue.memory = table.match, table.memory
+        if shown.screen != before.screen:
+            cue.screen = shown.screen
+        if shown.lit != before.lit:
+            cue.lit = shown.lit
+
+
+def record_game(folder, dice, seed=1):
+    """Two players, from the empty lobby to the end of a game of the usual rules."""
+    box = RecordingBox(folder, f'dice = "{dice}"', seed)
+    box.wait(1_000)
+    Players(box, seed).finish_game()
+    box.unplug()
+    return box.recording

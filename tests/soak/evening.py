@@ -1,0 +1,60 @@
+"""One seeded evening of games on a rough box, with a manual clock."""
+
+from contextlib import closing
+from random import Random
+
+from appliance.table.memory import Phase
+from tests.flows.box import BANK, ROLL
+from tests.flows.players import Players
+from tests.soak.houses import TABLES, furnish, other_settings
+from tests.soak.mischief import Mischief
+from tests.soak.rough_box import RoughBox
+from tests.soak.witness import Witness
+
+COMPANY = (2, 2, 2, 2, 3, 3, 4, 5, 6)
+MOST_MOVES = 10_000  # in a game
+MOST_IDLE_MOVES = 100  # in a row that change nothing on the disk
+
+
+def play_evening(folder, seed, number, games):
+    """Counts what happened, or raises at the first thing that is wrong."""
+    random = Random(f"evening {seed} {number}")
+    settings = furnish(folder, *TABLES[number % len(TABLES)]) + other_settings(random)
+    box = RoughBox(folder, settings, random)
+    players = Players(box, random.getrandbits(32))
+    with closing(Witness(box)) as witness:
+        mischief = Mischief(box, witness)
+        for _ in range(games):
+            _play_game(box, players, mischief)
+            witness.check_the_screen_rebuilds()
+            box.tally.update(["games", f"games of {len(box.game.players)} players"])
+            box.settle()
+            box.seat(1).tap(random.choice((ROLL, BANK, BANK)))  # a rematch, or the lobby
+        witness.check_every_game_rebuilds()
+    box.unplug()
+    box.tally["presses"] = box.presses
+    return box.tally
+
+
+def _play_game(box, players, mischief):
+    """Until a game ends. Mischief may abandon one on the way, or go back to the last."""
+    last_game, idle = box.table.match, 0
+    for _ in range(MOST_MOVES):
+        table = box.table
+        if table.dialog or table.self_test:
+            players.move()
+        elif table.memory.phase is Phase.LOBBY and not table.memory.joined:
+            seats = table.house.seats
+            box.join(*box.random.sample(seats, min(box.random.choice(COMPANY), len(seats))))
+        elif not table.in_game or not table.game.over or table.game.owing:
+            players.move()
+        elif last_game and table.match.kickoff == last_game.kickoff and table.game == last_game.game:
+            box.seat(1).tap(ROLL)
+        else:
+            return
+        idle = idle + 1 if (box.table.match, box.table.memory) == (table.match, table.memory) else 0
+        assert idle < MOST_IDLE_MOVES, f"the game is stuck at {box.screen}"
+        assert not box.table.unsaved, "the box is not saving"
+        assert box.screen  # which holds the glass against the picture
+        mischief.maybe()
+    raise AssertionError(f"the game never ends, and is at {box.screen}")

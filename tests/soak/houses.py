@@ -1,0 +1,39 @@
+"""The soak's boxes: every rule set with every source of dice, and the other settings drawn by lot."""
+
+from itertools import product
+from pathlib import Path
+from typing import get_args
+
+from appliance.settings import Controller
+from appliance.table.controls import DiceSource, SoundLevel
+from rules.rulefile import SHIPPED
+
+HOUSE_FILES = {
+    "sunday": (Path(__file__).parents[2] / "docs/house-rules.toml").read_text(encoding="utf-8"),
+    "four-dice": """
+        extends = "farkle"
+        dice = 4
+        start = { roll = "lowest-die", direction = "anticlockwise" }
+        hits = { enabled = true }
+        ending = { finish = "exact", target = 3000, over = 4000 }
+    """,
+}
+RULES = (*SHIPPED, *HOUSE_FILES)
+TABLES = list(product(RULES, DiceSource))
+
+
+def furnish(folder, rules, dice):
+    """Puts any house rule file in the folder, and gives the settings that choose these rules and dice."""
+    if rules in HOUSE_FILES:
+        (folder / f"{rules}.toml").write_text(HOUSE_FILES[rules], encoding="utf-8")
+    tray = 'tray.port = "unused"' if dice is DiceSource.TRAY else ""
+    return f'rules = "{rules}"\ndice = "{dice}"\n{tray}'
+
+
+def other_settings(random):
+    return f"""
+        wiring = "{random.choice(["six-seat"] * 3 + ["four-seat"])}"
+        sound = "{random.choice(list(SoundLevel))}"
+        {random.choice(["", "", "space_after = 20"])}
+        panel.controller = "{random.choice(get_args(Controller))}"
+    """

@@ -1,0 +1,133 @@
+"""What happens at a table besides the game."""
+
+from appliance.inbox import PanelNews, TrayNews
+from appliance.table.attention import BLANK_AFTER, DOZE_AFTER, dozing
+from appliance.table.controls import Button
+from appliance.table.gestures import LONG_PRESS, STUCK_AFTER, TRUSTED_AFTER
+from firmware_bridge.protocol import NUDGED, TrayState
+from rules.record import replace
+from tests.flows.box import BANK, BEAT, HOLD, ROLL
+
+
+class Mischief:
+    def __init__(self, box, witness):
+        self._box = box
+        self._random = box.random
+        self._witness = witness
+        self._in_a_thousand_moves = {
+            self.stray_presses: 40,
+            self.mashings: 8,
+            self.list_wanderings: 6,
+            self.undos: 15,
+            self.fouls: 6,
+            self.arrivals: 4,
+            self.sittings_out: 4,
+            self.restarts: 6,
+            self.bus_errors: 15,
+            self.unplugged_panels: 4,
+            self.stuck_buttons: 2,
+            self.breaks: 1,
+        }
+        if box.table.house.has_tray:
+            self._in_a_thousand_moves |= {self.lost_trays: 8, self.returning_trays: 80, self.nudges: 8}
+
+    def maybe(self):
+        for kind, often in self._in_a_thousand_moves.items():
+            if self._random.random() < often / 1000 and kind() is not False:
+                self._box.tally[kind.__name__.replace("_", " ")] += 1
+                self._box.wait(BEAT)
+
+    def stray_presses(self):
+        self._anyone().tap(self._any_button(), held=self._random.choice((5, 60, 400, 900)), then=50)
+
+    def mashings(self):
+        """Several hands at once."""
+        fingers = [(self._anyone(), self._any_button()) for _ in range(self._random.randint(2, 6))]
+        for move in ("down", "up"):
+            for seat, button in self._random.sample(fingers, len(fingers)):
+                getattr(seat, move)(button)
+                self._box.wait(self._random.randint(0, 120))
+
+    def list_wanderings(self):
+        seat = self._anyone()
+        seat.long(self._any_button())
+        seat.tap(*self._random.choices((HOLD, ROLL, BANK), (6, 3, 1), k=self._random.randint(1, 10)))
+
+    def undos(self):
+        return all(self._from_a_list(BANK, "Undo") for _ in range(self._random.choice((1, 1, 1, 2, 5))))
+
+    def fouls(self):
+        fouls = self._box.game.rules.fouls if self._box.table.in_game else ()
+        return bool(fouls) and self._from_a_list(ROLL, self._random.choice(fouls).label)
+
+    def arrivals(self):
+        """A newcomer asks twice; someone who sat out needs only the first press."""
+        self._anyone().tap(ROLL, ROLL)
+
+    def sittings_out(self):
+        return self._from_a_list(BANK, "Sit out")
+
+    def restarts(self):
+        self._witness.restart_the_box()
+        if self._box.table.house.has_tray:
+            self._box.hear_tray()
+
+    def bus_errors(self):
+        self._box.panel.fail_after(self._random.randrange(1_000))
+
+    def unplugged_panels(self):
+        """The box learns of it at its next picture, for which a long press will do."""
+        box, seat = self._box, self._anyone()
+        if box.table.dialog or box.table.self_test:
+            return False
+        box.panel.unplug()
+        seat.long(BANK)
+        box.inbox.post(PanelNews("unplugged"))
+        box.panel.plug_in()
+        box.inbox.post(PanelNews(None))
+        seat.tap(BANK)
+        return True
+
+    def stuck_buttons(self):
+        self._anyone().tap(self._any_button(), held=LONG_PRESS + STUCK_AFTER, then=TRUSTED_AFTER)
+
+    def breaks(self):
+        self._box.wait(self._random.choice((40_000, DOZE_AFTER, BLANK_AFTER)))
+        if dozing(self._box.table):
+            self._anyone().tap(self._any_button())
+
+    def lost_trays(self):
+        box = self._box
+        box.inbox.post(TrayNews(self._random.choice((None, replace(box.tray_report, state=TrayState.FAULT)))))
+
+    def returning_trays(self):
+        if self._box.table.tray.works:
+            return False
+        self._box.hear_tray()
+        return True
+
+    def nudges(self):
+        box = self._box
+        if not box.tray_report.faces:
+            return False
+        box.tray_says(replace(box.tray_report, state=TrayState.UNSURE, why=NUDGED))
+        return True
+
+    def _from_a_list(self, button, label):
+        """Chooses the entry, and then the first of any list that it opens. False if it is not to be had."""
+        box, seat = self._box, self._anyone()
+        if box.table.dialog or box.table.self_test:
+            return False
+        seat.long(button)
+        if not box.table.dialog or label not in [entry.label for entry in box.view.entries]:
+            return False
+        seat.choose(label)
+        if box.table.dialog:
+            seat.tap(ROLL)
+        return True
+
+    def _anyone(self):
+        return self._box.seat(self._random.choice(self._box.table.house.seats))
+
+    def _any_button(self):
+        return self._random.choice(list(Button))

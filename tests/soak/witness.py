@@ -1,0 +1,74 @@
+"""Reads a box's journal as a stranger would, and holds it against what the box shows."""
+
+from contextlib import closing
+
+from appliance.display import draw
+from appliance.journal.archive import game_numbers
+from appliance.journal.database import open_to_read
+from appliance.journal.reading import read_box, read_match
+from appliance.table.outputs import outputs
+from rules.record import replace
+
+
+def stored(data_folder):
+    """The match on the table and the box's memory, rebuilt from the disk alone."""
+    with closing(open_to_read(data_folder)) as database:
+        number, memory = read_box(database)
+        return None if number is None else read_match(database, number), memory
+
+
+class Witness:
+    def __init__(self, box):
+        self._box = box
+        self._games = []  # each as the box last had it
+        self._shown = None
+        self._database = None
+        box.panel.on_change = self._check_it_is_stored
+        box.daemon.watchers.append(self._note_the_game)
+
+    def restart_the_box(self):
+        box, before = self._box, self._box.table
+        self.check_the_screen_rebuilds()
+        self.close()
+        box.restart()
+        assert (box.table.match, box.table.memory) == (before.match, before.memory), (
+            "a restart changed things"
+        )
+        self._games[-1:] = [box.table.match] if box.table.match else []
+        box.daemon.watchers.append(self._note_the_game)
+
+    def check_the_screen_rebuilds(self):
+        box = self._box
+        match, memory = stored(box.folders.data)
+        assert (match, memory) == (box.table.match, box.table.memory), "the journal rebuilds another table"
+        if not box.panel.behind:
+            rebuilt = draw(outputs(replace(box.table, match=match, memory=memory)).screen)
+            assert rebuilt.tobytes() == box.panel.picture().tobytes(), "the journal rebuilds another picture"
+            box.tally["screens rebuilt from the journal"] += 1
+
+    def check_every_game_rebuilds(self):
+        with closing(open_to_read(self._box.folders.data)) as database:
+            games = [read_match(database, number) for number in game_numbers(database)]
+        assert games == self._games, "an earlier game rebuilds differently"
+
+    def close(self):
+        if self._database:
+            self._database.close()
+            self._database = None
+
+    def _note_the_game(self, table):
+        if self._games and table.match.kickoff is self._games[-1].kickoff:
+            self._games.pop()
+        self._games += [table.match] if table.match else []
+
+    def _check_it_is_stored(self):
+        """From the first byte of a picture, the action behind it must be on the disk."""
+        match = self._box.table.match
+        if match is self._shown:
+            return
+        self._shown = match
+        self._database = self._database or open_to_read(self._box.folders.data)
+        count = "SELECT count(*) FROM entries WHERE game = (SELECT game FROM box)"
+        [(entries,)] = self._database.execute(count)
+        assert entries == len(match.log), f"action {len(match.log)} is shown, but {entries} are stored"
+        self._box.tally["actions found stored as they were shown"] += 1
