@@ -52,7 +52,7 @@ def sim(
         settings, tray = stack.enter_context(with_virtual_tray(folders.settings(), seed, inbox))
         household = read_household(folders, settings, rules_name)
         journal = stack.enter_context(closing(open_journal(folders.data)))
-        listener = stack.enter_context(_listen(port))
+        listener = stack.enter_context(listen(port))
 
         box = VirtualBox(settings, inbox, tray)
         controls, painter = stack.enter_context(front(settings, box.pins.factory, lambda: box.panel, inbox))
@@ -70,7 +70,7 @@ def sim(
         click.echo("Powered off. Good night.")
 
 
-def _listen(port: int) -> socket.socket:
+def listen(port: int) -> socket.socket:
     try:
         return socket.create_server((LOOPBACK, port))
     except OSError as error:

@@ -14,7 +14,6 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
-from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from appliance.sheets.page import SHEET_CSS
@@ -25,7 +24,7 @@ from appliance.simulator.guard import OwnPageOnly
 from appliance.simulator.tray import PlugIn, TrayAction, Unplug
 from rules.scoresheet import result
 
-LONGEST_BODY = 1024
+LONGEST_BODY = 512
 GLANCE_SECONDS = 1 / 60
 TUMBLE_SECONDS = 0.35
 PING_SECONDS = 3  # a page that has vanished lets go before the box would call its button stuck
@@ -120,17 +119,17 @@ class PageServer:
         await page.accept()
         async with asyncio.TaskGroup() as tasks:
             telling = tasks.create_task(self._tell(page))
-            try:
-                while (message := await page.receive())["type"] == "websocket.receive":
-                    await self._contacts.press(
-                        page, msgspec.json.decode(message.get("text") or "", type=Press)
-                    )
-            except _BAD_INPUT:
-                with suppress(WebSocketDisconnect):
-                    await page.close(WS_1008_POLICY_VIOLATION, "That is not a press")
-            finally:
-                telling.cancel()
-                await self._contacts.let_go(page)
+            await self._obey(page)
+            telling.cancel()
+
+    async def _obey(self, page: WebSocket) -> None:
+        """Until the page goes, or sends anything but a press."""
+        try:
+            with suppress(*_BAD_INPUT):
+                while text := (await page.receive()).get("text"):
+                    await self._contacts.press(page, msgspec.json.decode(text, type=Press))
+        finally:
+            await self._contacts.let_go(page)
 
     async def _tell(self, page: WebSocket) -> None:
         feed = Feed(self._box, self._contacts)
