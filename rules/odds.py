@@ -9,7 +9,7 @@ from rules.record import Record
 from rules.ruleset import RuleSet
 from rules.stages import Prospect, Stage, TurnMap, map_turn
 
-MOST_TOTALS = 500_000
+MOST_TOTALS = 200_000
 _TIE = 1 - 1e-12  # so that rounding cannot turn "at least as good" into "worse"
 
 
@@ -71,7 +71,7 @@ def solve_turn(rules: RuleSet, *, entered: bool) -> Strategy:
     if rows > MOST_TOTALS:
         raise Unsolvable(
             f"best play is not settled until {horizon.total:,} points, which in steps of {step:,} "
-            f"is past the limit of {MOST_TOTALS:,} turn totals; rounder scores would help"
+            f"is past the limit of {MOST_TOTALS:,} turn totals"
         )
     lines = {stage: (float(worth.safety), float(worth.gain)) for stage, worth in horizon.worths.items()}
     table = _Table(turn, rows, lines)

@@ -37,7 +37,11 @@ def sensible(game, random):
         return actions.Hold(random.choice(legal_holds(game.turn.throw, game.rules)[:2]).dice)
     if random.random() < 0.7 and not isinstance(judge(game, actions.Bank()), Refusal):
         return actions.Bank()
-    return actions.Roll(throw(game.dice_left, random))
+    faces = throw(game.dice_left, random)
+    if random.random() < 0.6:
+        return actions.Roll(faces)
+    holds = legal_holds(faces, game.rules)  # real dice, of which only the held ones are entered
+    return actions.Hold(random.choice(holds).dice) if holds else actions.Zonk()
 
 
 def unruly(game, random):
@@ -50,6 +54,7 @@ def unruly(game, random):
             actions.Hold(throw(random.randint(1, 3), random)),
             actions.Hold((1,)),
             actions.Together(random.randint(1, 3)),
+            actions.Together(game.turn.unseen),
             actions.Bank(),
             actions.Zonk(),
             actions.CallFoul(one, random.choice([*(foul.name for foul in game.rules.fouls), "sulking"])),

@@ -8,20 +8,16 @@ from statistics import fmean, stdev
 import pytest
 from hypothesis import assume, given, settings
 
-from rules.actions import Bank, Hold, Roll
 from rules.coach import solve_coach
-from rules.events import after
 from rules.horizon import Unsolvable
 from rules.odds import solve_odds, solve_turn
-from rules.record import replace
-from rules.referee import judge
-from rules.refusals import Refusal
 from rules.rulefile import load_rules
 from rules.scoring import legal_holds
 from rules.stages import map_turn
 from rules.turn import Turn, bank_refusal
+from tests.rules.coached import coached_turn, far_from_the_end
 from tests.rules.houses import house_sets
-from tests.rules.scripts import house, play
+from tests.rules.scripts import house
 
 FACES = range(1, 7)
 PAIRS = "[scoring]\n" + "".join(f"{face} = [0, 50, 200]\n" for face in ("twos", "threes", "fours", "sixes"))
@@ -99,7 +95,7 @@ def test_a_turn_with_no_risk_has_no_odds():
 
 
 def test_huge_scores_in_steps_of_one_are_refused():
-    with pytest.raises(Unsolvable, match="rounder scores would help"):
+    with pytest.raises(Unsolvable, match="in steps of 1 is past the limit of 200,000 turn totals"):
         solve_odds(house("scoring = { ones = [100000], fives = [1] }", "farkle"))
 
 
@@ -148,27 +144,10 @@ def test_a_slow_solver_agrees_under_house_rules(rules):
     assert solve_turn(rules, entered=False).turn_value == pytest.approx(entering, rel=1e-5)
 
 
-def coached_turn(game, coach, random):
-    """What the player who is up banks when the referee judges every move."""
-    action = Roll
-    while game.up == 0:
-        if game.turn.begun:
-            advice = coach.advise(game)
-            action = Hold(advice.hold) if advice.hold else Bank() if advice.bank else Roll
-        ruling = judge(
-            game, Roll(tuple(random.choices(FACES, k=game.dice_left))) if action is Roll else action
-        )
-        assert not isinstance(ruling, Refusal)
-        game = after(game, ruling)
-    [result] = game.players[0].turns
-    return 0 if result == "zonk" else result
-
-
 @pytest.mark.parametrize(("name", "total"), [("six-dice", 500), ("six-dice", 0), ("five-dice", 500)])
 def test_turns_played_through_the_referee_earn_what_was_predicted(name, total):
-    rules = house("ending = { target = 100000, over = 100000 }", name)
-    game = replace(play(f"correct 1 {total}"), rules=rules)
-    coach, random = solve_coach(rules), Random(1)
+    game = far_from_the_end(name, total)
+    coach, random = solve_coach(game.rules), Random(1)
     banked = [coached_turn(game, coach, random) for _ in range(3000)]
-    predicted = solve_turn(rules, entered=bool(total)).turn_value
+    predicted = solve_turn(game.rules, entered=bool(total)).turn_value
     assert fmean(banked) == pytest.approx(predicted, abs=3 * stdev(banked) / len(banked) ** 0.5)
