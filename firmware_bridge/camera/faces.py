@@ -86,8 +86,11 @@ def _is_credible(grey: Picture, pips: tuple[Pip, ...], reach: float) -> bool:
     match pips:
         case (pip,):  # A crumb on the felt has no die around it.
             return bool(np.isfinite(distances_to_edge(grey, pip, 0.15, WIDTH * reach)).mean() > 0.6)
+        case (a, b) | (a, b, _):  # Or a one and the gap beside its die would make a two.
+            are_twins = min(a.outline, b.outline) >= 0.75 and 0.77 < a.radius / b.radius < 1.3
+            return are_twins and any(pip.is_plain for pip in pips)
         case _:
-            return len(pips) >= 4 or any(pip.is_plain for pip in pips)
+            return True
 
 
 def _worth(face: Face) -> float:

@@ -18,9 +18,11 @@ LEAST_CONTRAST = 20  # Grey levels. Below this, sensor noise makes spots too.
 _ANGLES = np.linspace(0, 2 * np.pi, 24, endpoint=False)
 _STEP = 0.5
 _STEPS = np.arange(0, 2 * RADIUS + _STEP, _STEP)
-_RAYS = np.exp(1j * _ANGLES)[:, None] * _STEPS
+_RAYS = (_STEPS[:, None] * np.exp(1j * _ANGLES)).astype(np.complex64)
+_OFF_RADIUS = abs(_STEPS[:-1, None] - RADIUS).astype(np.float32)
 # An outline's distance at each angle, as the sum of a size, a shift and a stretch.
 _OUTLINE = np.stack([np.ones_like(_ANGLES), *(f(k * _ANGLES) for k in (1, 2) for f in (np.cos, np.sin))], 1)
+_PRODUCTS = (_OUTLINE[:, :, None] * _OUTLINE[:, None, :]).reshape(len(_ANGLES), -1)
 
 
 class Pip(msgspec.Struct, frozen=True):
@@ -76,7 +78,7 @@ def sample(grey: Picture, points: NDArray[Any]) -> Picture:
 
 def _peaks(strength: Picture, least_contrast: float) -> NDArray[Any]:
     highest = cv2.dilate(strength, np.ones((3, 3), np.uint8))
-    found = np.flatnonzero((strength >= highest) & (strength > least_contrast / 9))
+    found = np.flatnonzero((strength >= highest) & (strength > least_contrast / 7))
     found = found[np.argsort(-strength.flat[found])[:MOST_SPOTS]]
     y, x = np.divmod(found, strength.shape[1])
     return np.asarray(x + 1j * y)
@@ -87,15 +89,18 @@ def _trace(grey: Picture, spots: NDArray[Any], sign: int, least_contrast: float)
     for least_outline in (0.4, 0.54):
         if not len(spots):
             return []
-        rays = sign * sample(grey, spots[:, None] + _RAYS.ravel()).reshape(-1, *_RAYS.shape)
+        points = spots.astype(np.complex64)[:, None] + _RAYS.ravel()
+        rays = sign * sample(grey, points).reshape(-1, *_RAYS.shape)
         # Low quantiles and medians, so that neither a glint nor a neighbouring pip has a say.
-        ink = _quantile(rays[:, :, 1:6].reshape(len(spots), -1), 0.3)
-        ground = _quantile(rays[:, :, _STEPS >= RADIUS].max(axis=2), 0.5)
-        shape, outline = _fit_ellipses(_edges(rays - ((ink + ground) / 2)[:, None, None]))
+        ink = _quantile(rays[:, 1:6].reshape(len(spots), -1), 0.3)
+        ground = _quantile(rays[:, len(_STEPS) // 2 :].max(axis=1), 0.5)
+        rays -= ((ink + ground) / 2)[:, None, None]
+        bold = ground - ink > np.maximum(least_contrast, 0.3 * np.maximum(abs(ink), abs(ground)))
+        spots, rays, ink, ground = spots[bold], rays[bold], ink[bold], ground[bold]
+        shape, outline = _fit_ellipses(_edges(rays))
         radius = shape[:, 0]
         stretch = (shape[:, 3] + 1j * shape[:, 4]) / np.maximum(radius, 1)
-        least = np.maximum(least_contrast, 0.3 * np.maximum(abs(ink), abs(ground)))
-        good = (outline >= least_outline) & (ground - ink > least)
+        good = outline >= least_outline
         spots = (spots + shape[:, 1] + 1j * shape[:, 2])[good]
 
     columns = (column[good].tolist() for column in (radius, stretch, outline, sign * ink, sign * ground))
@@ -118,12 +123,12 @@ def _quantile(rows: NDArray[Any], share: float) -> NDArray[Any]:
 
 def _edges(rays: NDArray[Any]) -> NDArray[Any]:
     """Where each ray rises through zero, nearest to a pip's radius. NaN where it never does."""
-    inner, outer = rays[:, :, :-1], rays[:, :, 1:]
+    inner, outer = rays[:, :-1], rays[:, 1:]
     rises = (inner < 0) & (outer >= 0)
-    step = np.where(rises, abs(_STEPS[:-1] - RADIUS).astype(np.float32), np.inf).argmin(axis=2)[:, :, None]
-    below, above = (np.take_along_axis(side, step, 2)[:, :, 0] for side in (inner, outer))
-    edges = _STEP * (step[:, :, 0] - below / np.maximum(above - below, 1e-6))
-    return np.where(rises.any(axis=2), edges, np.nan)
+    step = np.where(rises, _OFF_RADIUS, np.inf).argmin(axis=1, keepdims=True)
+    below, above = (np.take_along_axis(side, step, 1)[:, 0] for side in (inner, outer))
+    edges = _STEP * (step[:, 0] - below / np.maximum(above - below, 1e-6))
+    return np.where(rises.any(axis=1), edges, np.nan)
 
 
 def _fit_ellipses(edges: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
@@ -132,8 +137,8 @@ def _fit_ellipses(edges: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
     edges = np.nan_to_num(edges)
     weights = found.astype(float)
     for _ in range(3):
-        weighted = _OUTLINE.T * weights[:, None, :]
-        shape = np.linalg.solve(weighted @ _OUTLINE + 0.01 * np.eye(5), weighted @ edges[:, :, None])[:, :, 0]
+        normal = (weights @ _PRODUCTS).reshape(-1, 5, 5) + 0.01 * np.eye(5)
+        shape = np.linalg.solve(normal, ((weights * edges) @ _OUTLINE)[:, :, None])[:, :, 0]
         miss = abs(edges - shape @ _OUTLINE.T) / (0.15 * RADIUS)
         weights = found / (1 + np.square(miss * miss))
     return shape, (found & (miss < 1)).mean(axis=1)

@@ -74,11 +74,11 @@ def _unread_dice(grey: Picture, dice: list[Face], rig: Rig, light: float) -> lis
     if rig.has_light_pips:
         return []
     step = int(RADIUS / 2)
-    small = grey[::step, ::step]
+    small = np.ascontiguousarray(grey[::step, ::step])
     width = rig.die_width / step
     pale_dice = [fmean(pip.ground for pip in die.pips) for die in dice if not die.is_light]
     die_grey, floor_grey = median(pale_dice or [light * rig.die_grey]), floor_level(grey)
-    threshold = max(0.4 * floor_grey + 0.6 * die_grey, 1.4 * floor_grey)
+    threshold = max(0.4 * floor_grey + 0.6 * die_grey, min(1.4 * floor_grey, 0.95 * die_grey))
     pale = (small > threshold).astype(np.uint8)
 
     places = [(round(die.at.real / step), round(die.at.imag / step)) for die in dice]
@@ -95,12 +95,11 @@ def _unread_dice(grey: Picture, dice: list[Face], rig: Rig, light: float) -> lis
         body = cv2.drawContours(
             np.zeros_like(pale), [outline if read else cv2.convexHull(outline)], 0, 1, cv2.FILLED
         )
-        surroundings = small[cv2.dilate(body, np.ones((7, 7), np.uint8)) > body]
-        if not len(surroundings) or np.median(surroundings) > 0.8 * threshold:
-            continue  # Only a brighter patch of a pale table.
+        rim = cv2.dilate(body, np.ones((7, 7), np.uint8)) > body
         for place in places:
             cv2.circle(body, place, round(0.65 * width), 0, -1)
         _, thickness, _, (x, y) = cv2.minMaxLoc(cv2.distanceTransform(body, cv2.DIST_L2, 3))
-        if thickness > 0.33 * width:
+        # A die stands out from what is around it, and a bright patch of a pale table does not.
+        if thickness > 0.33 * width and rim.any() and np.median(small[rim]) < 0.8 * threshold:
             found.append(step * complex(x, y))
     return found

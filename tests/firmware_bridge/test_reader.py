@@ -97,6 +97,14 @@ def test_a_die_with_no_pips_to_see_is_doubted(rig):
     assert (reading.faces, reading.why) == ((3,), "unread-die")
 
 
+@pytest.mark.parametrize("radius", [2.6, 4.8])
+def test_a_mark_of_another_size_does_not_make_a_one_into_a_two(rig, radius):
+    frame = picture([Die(1, MIDDLE), Die(1, MIDDLE + WIDTH)])
+    cv2.circle(frame, (16 * 263, 16 * 180), round(16 * radius), BLACK, cv2.FILLED, cv2.LINE_AA, shift=4)
+    reading = read_dice(frame, rig)
+    assert reading.why or reading.faces == (1, 1)
+
+
 def test_a_crumb_is_not_a_one(rig):
     frame = cv2.circle(picture([Die(3, 100 + 100j)]), (300, 200), 4, IVORY, cv2.FILLED, cv2.LINE_AA)
     assert read_dice(frame, rig).faces == (3,)
