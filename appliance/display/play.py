@@ -33,7 +33,7 @@ def turn(canvas: Canvas, view: Turn, box: Box) -> None:
     canvas.write_ends(view.name, figure(view.total), head, Font.SMALL)
     size = 17 if roomy else 15
     tray, box = box.cut_bottom(size + 1 + roomy, gap=1)
-    line_up(canvas, [lying(each, size) for each in view.dice[:MOST_DICE]], tray.cut_top(size)[0])
+    line_up(canvas, [lying(each, size) for each in view.dice[:MOST_DICE]], tray.cut_top(size)[0], size)
     points, aside = beside(figure(view.at_risk), view.aside[:2], box.width, box.height)
     canvas.place(points, box, Align.LEFT if aside.lines else Align.CENTRE)
     canvas.block(aside, box, Align.RIGHT)

@@ -111,15 +111,17 @@ def largest_die(box: Box, count: int) -> int:
     return next(fitting, SMALL_DIE)
 
 
-def line_up(canvas: Canvas, dice: Sequence[Image.Image], box: Box) -> list[Box]:
-    """Stands the dice in the middle of the box, on one line, and says where each went."""
-    width = sum(shape.width for shape in dice)
-    gaps = max(1, len(dice) - 1)
-    gap = min(4, (box.width - width) // gaps)
-    row = box.centre(width + gap * (len(dice) - 1), max((shape.height for shape in dice), default=0))
+def line_up(canvas: Canvas, dice: Sequence[Image.Image], box: Box, size: int = 0) -> list[Box]:
+    """Stands the dice in the middle of the box, on one line, and says where each went.
+
+    With a size, each has a place that large, so that holding one die moves no other: less to redraw.
+    """
+    widths = [size or shape.width for shape in dice]
+    gap = min(4, (box.width - sum(widths)) // max(1, len(dice) - 1))
+    row = box.centre(sum(widths) + gap * (len(dice) - 1), size or max((s.height for s in dice), default=0))
     places = []
-    for shape in dice:
-        place, row = row.cut_left(shape.width, gap)
-        canvas.stamp(shape, place.x, place.bottom - shape.height)
+    for shape, width in zip(dice, widths, strict=True):
+        place, row = row.cut_left(width, gap)
+        canvas.stamp(shape, place.centre(*shape.size).x, place.bottom - shape.height)
         places.append(place)
     return places
