@@ -39,6 +39,7 @@ def assemble(household: Household, parts: Parts) -> Daemon:
     memory = household.recalled(journal.memory)
     table = set_table(household.house, parts.luck, memory, journal.match, inbox.clock())
     for file, cause in household.house.broken_rules.items():
+        log.warning("The rule file %s is left out: %s", file, cause)
         if household.settings.rules in (file, file.removesuffix(".toml")):
             table = in_trouble(table, f"Broken {file}", cause)
     daemon = Daemon(table, inbox, parts.controls, parts.painter, Saver(journal))

@@ -1,6 +1,5 @@
 """From the files in the settings folder to what the table starts with."""
 
-import logging
 from pathlib import Path
 
 from appliance.folders import Folders
@@ -12,8 +11,6 @@ from rules.record import Record, replace
 from rules.rulefile import DEFAULT_RULES, SHIPPED, find_rules, load_rule_file
 from rules.ruleset import RuleSet
 from rules.userfile import BadFile
-
-log = logging.getLogger(__name__)
 
 
 class Household(Record, frozen=True):
@@ -51,7 +48,6 @@ def read_household(folders: Folders, settings: Settings, rules_name: str | None 
         except BadFile as error:
             if rules_name and path is wanted:
                 raise
-            log.warning("%s", error)
             broken[path.name] = error.cause if error.path == path else f"{error.path.name}: {error.cause}"
             continue
         name = path.name if path.stem in rule_sets else path.stem

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from appliance.doctor.files import check_data_folder, check_settings
+from appliance.doctor.files import check_data_folder, check_games, check_house_rules, check_settings
 from appliance.doctor.finding import Finding
 from appliance.doctor.oled import check_oled
 from appliance.doctor.patient import Patient
@@ -11,7 +11,15 @@ from appliance.doctor.tray import check_tray
 from appliance.folders import Folders
 
 # The pins come before the OLED, which may need its reset pulse.
-CHECKS = (check_settings, check_data_folder, check_pins, check_oled, check_tray)
+CHECKS = (
+    check_settings,
+    check_house_rules,
+    check_data_folder,
+    check_games,
+    check_pins,
+    check_oled,
+    check_tray,
+)
 
 
 def examine(folders: Folders) -> Iterator[Finding]:

@@ -1,12 +1,17 @@
-"""Checks of the settings file and the data folder."""
+"""Checks of the settings, the house rules, the data folder and the games in it."""
 
 import os
 import shutil
+import sqlite3
 import tempfile
 from collections.abc import Iterator
+from contextlib import closing
 
 from appliance.doctor.finding import Finding, failed, ok
 from appliance.doctor.patient import Patient
+from appliance.household import read_household
+from appliance.journal.database import FILE_NAME, NewerFormat, open_to_read
+from rules.userfile import BadFile
 
 MEGABYTE = 1_000_000
 LEAST_FREE_BYTES = 20 * MEGABYTE
@@ -21,6 +26,36 @@ def check_settings(patient: Patient) -> Iterator[Finding]:
     path = patient.folders.settings_file
     source = path if path.exists() else f"The defaults, since there is no {path}"
     yield ok("Settings", f"{source}: {len(patient.settings.pins.seats)} seats")
+
+
+def check_house_rules(patient: Patient) -> Iterator[Finding]:
+    if patient.settings is None:
+        return
+    try:
+        house = read_household(patient.folders, patient.settings).house
+    except BadFile as error:
+        yield failed("Rules", str(error), "`zonk rules` lists the sets that there are.")
+        return
+    for file, cause in house.broken_rules.items():
+        yield failed("Rules", f"{file}: {cause}", "Correct or remove it; docs/house-rules.md has every key.")
+    yield ok("Rules", ", ".join(house.rule_sets))
+
+
+def check_games(patient: Patient) -> Iterator[Finding]:
+    try:
+        with closing(open_to_read(patient.folders.data)) as database:
+            (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
+            (games,) = database.execute("SELECT count(*) FROM games").fetchone()
+    except NewerFormat as error:
+        yield failed("Games", str(error), "Install that release again. Until then nothing is saved.")
+        return
+    except (sqlite3.Error, OSError) as error:
+        verdict = str(error)
+    if verdict == "ok":
+        yield ok("Games", f"{games:,} stored")
+    else:
+        fix = f"Restore {FILE_NAME} from a backup, or let the box set it aside and start a new one."
+        yield failed("Games", f"{FILE_NAME} cannot be read: {verdict}", fix)
 
 
 def check_data_folder(patient: Patient) -> Iterator[Finding]:

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from math import gcd
 
 from appliance.table import views
 from appliance.table.views import Die, Lie
 from rules.ending import total_to_beat
 from rules.game import Game
 from rules.ruleset import Finish
-from rules.scoring import Keep
+from rules.scoring import Keep, scoring_combinations
 
 NEAR_THE_END = 2_000
 
@@ -32,8 +33,9 @@ def goal(game: Game, at_risk: int = 0) -> str:
     if total == ending.target or total > ending.over:
         return "Bank to win!"
     if total < ending.target:
-        return f"Exactly {ending.target - total:,}"
-    return f"Over {ending.over - total:,} more"
+        return f"{ending.target - total:,} for {ending.target:,}"
+    step = gcd(*(combination.points for combination in scoring_combinations(game.rules.scoring)))
+    return f"{((ending.over - total) // step + 1) * step:,} to win"
 
 
 def turn_view(game: Game, chosen: Keep | None, hint: str, coaching: tuple[str, ...] = ()) -> views.Turn:

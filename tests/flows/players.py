@@ -4,6 +4,7 @@ import random
 from collections import Counter
 
 from appliance.table import views
+from appliance.table.attention import dozing
 from appliance.table.controls import DiceSource
 from appliance.table.memory import Phase
 from appliance.table.mode import mode_of
@@ -41,7 +42,9 @@ class Players:
         box, table = self.box, self.box.table
         mode = mode_of(table)
         seat = box.seat(min(mode.seats))
-        if table.self_test:
+        if dozing(table):
+            seat.tap(HOLD)
+        elif table.self_test:
             seat.long(BANK)
         elif table.dialog:
             box.seat(min(table.dialog.seats)).tap(ROLL if table.dialog.prompt == "resume" else BANK)

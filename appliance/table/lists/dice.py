@@ -48,8 +48,11 @@ def _sets_that_fit(game: Game) -> list[Combination]:
         and each.dice not in _TAPPED
         and each.points == score(each.dice, scoring)
     }
-    return sorted(sets.values(), key=lambda each: (_rarity(each), each.dice[0] in (1, 5), each.points))
+    return sorted(sets.values(), key=_place_in_list)
 
 
-def _rarity(combination: Combination) -> int:
-    return len(combination.dice) if len(set(combination.dice)) == 1 else 4
+def _place_in_list(combination: Combination) -> tuple[int, bool, int]:
+    """Triples, then mixed sets, then four or more alike. 1s and 5s go last, as they can be tapped."""
+    faces = set(combination.dice)
+    size = len(combination.dice) if len(faces) == 1 else 4
+    return size, faces in ({1}, {5}), combination.points

@@ -13,7 +13,7 @@ def scene(table: Table) -> Scene:
     first = max(game.owing, key=lambda number: game.players[number].owed)
     player = game.players[first]
     seats = [table.playing.seats[number] for number in game.owing]
-    reasons = ", ".join(map(why, player.owed_for))
+    reasons = "for " + ", ".join(map(why, player.owed_for))
     return Scene(
         view=views.HitOwed(
             player.name, player.owed, game.rules.hits.noun(player.owed), reasons, len(seats) - 1

@@ -1,0 +1,79 @@
+"""Plays a short evening and keeps its screens for docs/playing.md: `python -m tests.flows.guide`."""
+
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from tests.flows.box import BANK, HOLD, ROLL, Box
+
+PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
+SETTINGS = 'nicknames = ["Sir Cough", "Moth", "Biscuit"]'
+SCALE, MARGIN, GAP = 2, 8, 8
+
+
+def evening(box):
+    """Yields the name of a strip whenever the panel shows its next picture."""
+    ann, bob, cat = box.join(1, 2, 3)
+    yield "start"
+    ann.tap(BANK)
+    box.next_throws([6, 6, 6, 2, 3, 4], [1, 5, 2, 3, 3, 4], [5, 2, 3, 3, 4, 6])
+    ann.tap(ROLL)
+    bob.tap(ROLL)
+    box.settle()
+    yield "start"
+    cat.tap(ROLL)
+    box.settle()
+    yield "start"
+
+    box.next_throws([5, 5, 5, 2, 3, 4], [1, 4, 6], [1, 5, 2, 3, 4, 4], [2, 3, 4, 6])
+    ann.tap(ROLL, ROLL)
+    yield "turn"
+    ann.tap(BANK)
+    yield "turn"
+    ann.tap(ROLL)
+    bob.tap(ROLL, ROLL)
+    yield "turn"
+
+    cat.table_list("Dice", "real")
+    cat.tap(HOLD, ROLL)
+    yield "real-dice"
+    cat.long(HOLD)
+    yield "real-dice"
+    cat.tap(BANK, ROLL, ROLL)
+    yield "real-dice"
+
+    cat.tap(ROLL, BANK)
+    cat.tap(BANK)
+    bob.long(ROLL)
+    yield "lists"
+    bob.tap(BANK)
+    bob.long(BANK)
+    yield "lists"
+    bob.choose("Scoresheet")
+    yield "lists"
+
+
+def strips():
+    screens = {}
+    with tempfile.TemporaryDirectory() as folder:
+        box = Box(Path(folder), SETTINGS)
+        for name in evening(box):
+            screens.setdefault(name, []).append(box.panel.picture())
+        box.unplug()
+    return {PICTURES / f"playing-{name}.png": side_by_side(pictures) for name, pictures in screens.items()}
+
+
+def side_by_side(pictures):
+    large = [ImageOps.scale(picture.convert("L"), SCALE, Image.Resampling.NEAREST) for picture in pictures]
+    framed = [ImageOps.colorize(ImageOps.expand(each, MARGIN), "#05070a", "#d8ecff") for each in large]
+    width, height = framed[0].size
+    strip = Image.new("RGBA", ((width + GAP) * len(framed) - GAP, height))
+    for place, picture in enumerate(framed):
+        strip.paste(picture, (place * (width + GAP), 0))
+    return strip
+
+
+if __name__ == "__main__":
+    for path, strip in strips().items():
+        strip.save(path, optimize=True)

@@ -1,0 +1,267 @@
+"""The tray in the game. Every report goes through a real pty, the real link and the codec."""
+
+import threading
+from contextlib import closing
+
+import pytest
+
+from appliance.inbox import TrayNews
+from appliance.table import views
+from appliance.table.views import Lie
+from firmware_bridge.link import TrayLink
+from firmware_bridge.protocol import NUDGED, Report, TrayState, encode
+from firmware_bridge.pty_port import LinkedPty
+from tests.flows.box import BANK, BEAT, HOLD, ROLL
+from tests.flows.players import Players
+
+
+class WiredTray:
+    def __init__(self, box, link):
+        self.box = box
+        self.boot, self.throws = "a1", 0
+        self._path = link
+        self._pty = LinkedPty(link)
+        self._heard = threading.Condition()
+        self._latest = "nothing yet"
+        self._link = TrayLink(str(link), self._hear)
+        self._thread = threading.Thread(target=self._link.run)
+        self._thread.start()
+        self.show()
+
+    def show(self, *faces, state=TrayState.STILL, why=""):
+        report = Report(self.boot, self.throws, state if faces or why else TrayState.EMPTY, faces, why)
+        for _ in range(400):  # a tray repeats itself, and the link may not have opened the port yet
+            self._pty.write(encode(report))
+            if self._has_heard(report, 0.05):
+                return
+        raise AssertionError(f"the box never heard {report}")
+
+    def throw(self, *faces, **doubt):
+        self.show()
+        self.throws += 1
+        self.show(*faces, **doubt)
+
+    def write(self, data):
+        self._pty.write(data)
+
+    def unplug(self):
+        self._pty.close()
+        assert self._has_heard(None, 20)
+
+    def fall_silent(self):
+        assert self._has_heard(None, 20)
+
+    def plug_in(self):
+        self._pty = LinkedPty(self._path)
+
+    def restart_box(self):
+        self.box.resume()
+        self.box.tray_says(self._latest)  # as a new link would deliver it
+
+    def close(self):
+        self._link.stop()
+        self._thread.join()
+        self._pty.close()
+
+    def _hear(self, report):
+        with self._heard:
+            self.box.inbox.post(TrayNews(report))
+            self._latest = report
+            self._heard.notify()
+
+    def _has_heard(self, report, seconds):
+        with self._heard:
+            heard = self._heard.wait_for(lambda: self._latest == report, seconds)
+        self.box.wait(BEAT * heard)
+        return heard
+
+
+@pytest.fixture
+def box(boot):
+    box = boot('tray.port = "unused"\ndice = "real"')
+    box.start_game()
+    box.seat(1).table_list("Dice", "tray")
+    return box
+
+
+@pytest.fixture
+def tray(box, tmp_path):
+    with closing(WiredTray(box, tmp_path / "tray")) as tray:
+        yield tray
+
+
+@pytest.fixture
+def ann(box):
+    return box.seat(1)
+
+
+def test_a_turn_is_throw_throw_bank(box, tray, ann):
+    tray.throw(2, 3, 4, 5, 5, 5)
+    assert (box.view.at_risk, box.dice_shown(Lie.CHOSEN)) == (500, [5, 5, 5])
+    tray.throw(1, 2, 3)
+    ann.tap(BANK)
+    assert ann.player.total == 600
+
+
+@pytest.mark.parametrize("rules", ["six-dice", "five-dice"])
+def test_a_whole_game_with_its_opening_roll(boot, rules):
+    box = boot(f'tray.port = "unused"\nrules = "{rules}"')
+    box.tray_says(Report("0", 0, TrayState.EMPTY))
+    box.join(1, 2)
+    players = Players(box)
+    players.finish_game()
+    turns = sum(len(player.turns) for player in box.game.players)
+    assert players.turn_presses == turns
+
+
+def test_the_count_of_the_next_throw_tells_which_hold_was_made(box, tray):
+    tray.throw(1, 2, 3, 3, 3, 4)
+    tray.throw(1, 2, 2, 4, 6)
+    assert box.game.turn.held == (1,)
+
+
+def test_if_two_holds_fit_the_player_is_asked(box, tray, ann):
+    tray.throw(1, 2, 2, 3, 4, 5)
+    tray.throw(1, 2, 2, 4, 6)
+    assert box.says("Which did you hold?")
+    ann.choose((5,))
+    assert (box.game.turn.held, box.view.at_risk) == ((5,), 150)
+
+
+def test_the_selected_hold_is_taken_if_it_fits(box, tray, ann):
+    tray.throw(1, 2, 2, 3, 4, 5)
+    ann.tap(HOLD, HOLD)
+    tray.throw(1, 2, 2, 4, 6)
+    assert box.game.turn.held == (5,)
+
+
+def test_junk_is_dropped_and_the_next_good_frame_counts(box, tray):
+    damaged = encode(Report("a1", 7, TrayState.STILL, (2, 2, 3, 3, 4, 6))).replace(b"R=2", b"R=1")
+    tray.write(b"\xff\x00" * 500 + damaged + damaged[:15])
+    tray.throw(1, 1, 2, 3, 4, 6)
+    assert len(box.table.playing.log) == 1
+    assert box.view.at_risk == 200
+
+
+def test_a_repeated_frame_is_ignored_after_an_undo_and_after_a_restart(box, tray, ann):
+    tray.throw(1, 1, 2, 3, 4, 6)
+    ann.undo()
+    tray.show(1, 1, 2, 3, 4, 6, state=TrayState.MOVING)
+    tray.show(1, 1, 2, 3, 4, 6)
+    tray.restart_box()
+    assert isinstance(box.view, views.Scoreboard)
+
+    ann.tap(ROLL, ROLL)
+    assert box.view.at_risk == 200
+
+
+def test_the_same_face_thrown_again_is_a_new_throw(box, tray):
+    for _ in range(2):
+        tray.throw(1, 2, 3, 4, 5, 6)
+    assert box.view.at_risk == 3000
+
+
+@pytest.mark.parametrize(("answer", "steps"), [(ROLL, 1), (BANK, 0)])
+def test_dice_found_lying_after_a_tray_restart_are_offered(box, tray, ann, answer, steps):
+    tray.boot, tray.throws = "b2", 5
+    tray.show(1, 1, 2, 3, 4, 6)
+    assert box.says("Use these dice?")
+
+    ann.tap(answer)
+    assert len(box.table.playing.log) == steps
+    assert box.table.tray.query is None
+
+
+def test_dice_thrown_while_a_hit_is_owed_are_offered_afterwards(box, tray, ann):
+    tray.throw(1, 2, 3, 5, 5, 5)
+    ann.tap(BANK)
+    tray.throw(1, 1, 2, 3, 4, 6)
+    ann.tap(ROLL)
+    assert box.view == views.Reading(box.seat(2).player.name, (1, 1, 2, 3, 4, 6), "Use these dice?")
+
+
+def test_dice_slid_aside_nudged_or_scooped_up_are_no_throw(box, tray):
+    tray.throw(1, 1, 2, 3, 4, 6)
+    before = box.view, box.result
+    tray.show(2, 3, 4, 6)
+    assert (box.view, box.result) == before
+
+    tray.show(2, 3, 4, 6, state=TrayState.UNSURE, why=NUDGED)
+    assert box.says("Is this a new throw?")
+    tray.show()
+    assert (box.view, box.result) == before
+
+
+def test_a_reading_alone_never_costs_a_turn(box, tray, ann):
+    tray.throw(1, 1, 2, 3, 4, 6)
+    tray.throw(2, 3, 4, 4)
+    box.wait(100_000)
+    assert box.says("Is this your Zonk?")
+    assert not ann.player.turns
+
+    ann.tap(HOLD)
+    ann.dial([2, 3, 5, 4, 0])
+    assert box.view.at_risk == 250
+
+
+def test_an_unconfirmed_zonk_is_not_wiped_out_by_the_next_players_throw(box, tray, ann):
+    tray.throw(2, 2, 3, 3, 4, 6)
+    tray.throw(1, 1, 2, 3, 4, 6)
+    ann.tap(ROLL)
+    box.settle()
+    box.seat(2).tap(ROLL)
+    assert (ann.player.turns, box.view.at_risk) == (["zonk"], 200)
+
+
+def test_an_unsure_reading_is_confirmed_once(box, tray, ann):
+    tray.throw(1, 1, 2, 3, 4, 6, state=TrayState.UNSURE, why="glare")
+    assert not box.table.playing.log
+
+    ann.tap(ROLL)
+    tray.restart_box()
+    assert box.view.at_risk == 200
+
+
+def test_a_missed_die_can_be_added(box, tray, ann):
+    tray.throw(1, 1, 2, 3, 4)
+    assert box.says("Read 5 dice, not 6")
+
+    ann.tap(ROLL, HOLD)
+    ann.dial([1, 1, 2, 3, 4, 1])
+    assert box.view.at_risk == 1000
+
+
+def test_a_misread_die_is_corrected_with_a_long_hold(box, tray, ann):
+    tray.throw(1, 1, 2, 3, 4, 6)
+    ann.long(HOLD)
+    ann.dial([1, 1, 2, 3, 5, 6])
+    assert box.view.at_risk == 250
+    assert box.game.turn.throws == 1
+
+
+def test_pull_the_cable_and_the_buttons_take_over_until_it_is_back(box, tray, ann):
+    tray.throw(2, 3, 3, 3, 4, 6)
+    tray.unplug()
+    assert box.says("No tray")
+    assert box.view.at_risk == 300
+
+    ann.tap(ROLL, HOLD)
+    assert box.view.at_risk == 400
+
+    tray.plug_in()
+    tray.throw(1, 2)
+    ann.tap(BANK)
+    assert ann.player.total == 500
+
+
+def test_two_seconds_of_silence_hand_over_to_the_buttons(box, tray):
+    tray.fall_silent()
+    assert box.says("No tray")
+    assert box.table.source == "real"
+
+
+def test_a_fault_is_named(box, tray, ann):
+    tray.show(state=TrayState.FAULT, why="too-dark")
+    assert box.says("Tray: too dark")
+    ann.tap(HOLD)
+    assert box.view.at_risk == 100
