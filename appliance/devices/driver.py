@@ -6,11 +6,10 @@ from typing import Any, Protocol
 from luma.core.device import device
 from luma.oled.device import sh1106, ssd1306, ssd1309
 
-from appliance.devices.frame import Span
+from appliance.devices.frame import Frame, Span, joined
 from appliance.settings import Controller
 
 NO_OPERATION = 0xE3
-_PAGE_ADDRESSING = (0x20, 0x02)
 _SET_PAGE, _SET_COLUMN_LOW, _SET_COLUMN_HIGH = 0xB0, 0x00, 0x10
 
 
@@ -36,9 +35,6 @@ class Driver(device):  # type: ignore[misc]
     that cannot be removed. Here the constructor runs once, with no bus, and its set-up is kept to replay.
     """
 
-    first_column = 0
-    addressing: tuple[int, ...] = _PAGE_ADDRESSING
-
     def __init__(self, const: Any, serial_interface: None) -> None:
         self._const = const
         self._serial_interface: Bus | _Transcript
@@ -61,13 +57,15 @@ class Driver(device):  # type: ignore[misc]
     def set_up(self) -> None:
         """Changes nothing visible on a panel that is already set up."""
         _display_off, *set_up = self._constructor_sent[0]
-        self.command(*set_up, *self.addressing)
+        self.command(*set_up)
 
-    def write(self, spans: Iterable[Span]) -> None:
-        for span in spans:
-            high, low = divmod(self.first_column + span.column, 16)
-            self.command(_SET_PAGE | span.page, _SET_COLUMN_LOW | low, _SET_COLUMN_HIGH | high)
-            self.data(span.pixels)
+    def write(self, frame: Frame, spans: Iterable[Span]) -> None:
+        for span in joined(spans):
+            pages, columns = span
+            self.command(
+                self._const.COLUMNADDR, columns[0], columns[-1], self._const.PAGEADDR, pages[0], pages[-1]
+            )
+            self.data(span.pixels(frame))
 
 
 class _Ssd1309(ssd1309, Driver):  # type: ignore[misc]
@@ -80,7 +78,14 @@ class _Ssd1306(ssd1306, Driver):  # type: ignore[misc]
 
 class _Sh1106(sh1106, Driver):  # type: ignore[misc]
     first_column = 2  # its memory is 132 columns wide, with the glass in the middle
-    addressing = ()  # it has only pages
+
+    def write(self, frame: Frame, spans: Iterable[Span]) -> None:
+        """It has no rectangles, only pages."""
+        for pages, columns in spans:
+            high, low = divmod(self.first_column + columns.start, 16)
+            for page in pages:
+                self.command(_SET_PAGE | page, _SET_COLUMN_LOW | low, _SET_COLUMN_HIGH | high)
+                self.data(frame[page][columns.start : columns.stop])
 
 
 def driver_for(controller: Controller, upside_down: bool) -> Driver:

@@ -9,7 +9,7 @@ from luma.core.interface.serial import i2c
 from PIL import Image
 
 from appliance.devices.driver import NO_OPERATION, Bus, driver_for
-from appliance.devices.frame import HEIGHT, WIDTH, Frame, changes, pack, whole
+from appliance.devices.frame import HEIGHT, WHOLE, WIDTH, Frame, changes, pack
 from appliance.settings import PanelSettings
 from appliance.table.views import Brightness
 
@@ -105,7 +105,7 @@ class Panel:
         if self._brightness is None:
             self._refresh(frame, brightness)
         elif (frame, brightness) != (self._frame, self._brightness):
-            self._driver.write(changes(self._frame, frame))
+            self._driver.write(frame, changes(self._frame, frame))
             if brightness is not self._brightness:
                 self._set_contrast(brightness)
             # A panel that lost power between two writes answers as before, but is dark and cannot be
@@ -117,7 +117,7 @@ class Panel:
     def _refresh(self, frame: Frame, brightness: Brightness) -> None:
         self._driver.set_up()
         self._set_contrast(brightness)
-        self._driver.write(whole(frame))
+        self._driver.write(frame, [WHOLE])
         self._driver.show()  # last, since the memory powers up full of noise
         self._refreshed_at = self._clock()
 

@@ -57,9 +57,13 @@ class ControllerChip:
             self._store(data)  # what follows the last column differs by chip, so here it is lost
             self._column += len(data)
             return
-        for byte in data:
-            self._store(bytes([byte]))
+        while data:
+            across = self._addressing is Addressing.HORIZONTAL
+            count = min(max(self._columns[1] - self._column, 0) + 1, len(data)) if across else 1
+            self._store(data[:count])
+            self._column += count - 1
             self._advance()
+            data = data[count:]
 
     def glass(self) -> Image.Image:
         glass = Image.new("1", (WIDTH, HEIGHT))

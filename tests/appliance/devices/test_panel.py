@@ -102,17 +102,24 @@ def test_an_unchanged_picture_costs_nothing_however_long_it_stays(controller, br
 @pytest.mark.parametrize(
     ("places", "cost"),
     [
-        ([(127, 63)], 7 + 1),
-        ([(10, 0), (10, 7)], 7 + 1),
-        ([(10, 7), (10, 8)], 2 * (7 + 1)),
-        ([(10, 0), (17, 0)], 7 + 8),
-        ([(10, 0), (19, 0)], 2 * (7 + 1)),
+        ([(127, 63)], 10 + 1),
+        ([(10, 0), (10, 7)], 10 + 1),
+        ([(10, 7), (11, 8)], 10 + 2 * 2),
+        ([(10, 0), (26, 0)], 10 + 17),
+        ([(10, 0), (27, 0)], 2 * (10 + 1)),
+        ([(10, 0), (90, 8)], 2 * (10 + 1)),
     ],
 )
 def test_changes_are_sent_the_cheapest_way(places, cost):
     rig = Rig()
     rig.show(BLACK)
     assert rig.show(dots(*places)) == cost
+
+
+def test_a_whole_new_picture_costs_no_more_than_a_plain_redraw():
+    rig = Rig()
+    rig.show(noise(1))
+    assert rig.show(noise(2)) == 10 + 1024
 
 
 def test_a_dark_panel_is_sent_nothing_until_it_wakes():
@@ -138,7 +145,7 @@ def test_a_panel_that_silently_lost_power_is_mended_by_a_change_a_minute_on(cont
     rig.show(dots((2, 2)))
     assert rig.shows(dots((2, 2)))
     rig.now += REFRESH_SECONDS - 1
-    assert rig.show(dots((2, 3))) == 8
+    assert rig.show(dots((2, 3))) == (8 if controller == "sh1106" else 11)
 
 
 @each_controller
