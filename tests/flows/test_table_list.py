@@ -2,6 +2,7 @@
 
 import pytest
 
+from appliance.chores import Every, with_address
 from appliance.table import views
 from appliance.table.sounds import Sound
 from tests.flows.box import BANK, HOLD, ROLL
@@ -169,3 +170,19 @@ def test_the_self_test_ends_when_left_alone(box):
     box.seat(1).table_list("Self-test")
     box.wait(45_000)
     assert isinstance(box.view, views.Lobby)
+
+
+def test_the_live_sheets_address_shows_when_it_is_found_and_from_the_list(boot):
+    box, url = boot("live.enabled = true"), "http://zonk.example:8420/"
+    ann = box.seat(1)
+    ann.table_list("On your phone")
+    assert box.says("No network")
+
+    ann.tap(BANK)
+    box.daemon.chores.append(Every(1_000, lambda table: with_address(table, url)))
+    box.wait(0)
+    assert box.view == views.Address(url)
+
+    box.start_game()
+    ann.table_list("On your phone")
+    assert box.view == views.Address(url)
