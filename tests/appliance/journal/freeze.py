@@ -1,0 +1,89 @@
+"""Freezes a database of today's format, with what it must still mean in every later release."""
+
+import json
+import shutil
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+
+from appliance.journal.database import FILE_NAME, FORMAT, open_to_read
+from appliance.journal.reading import read_box, read_earlier_feats, read_match
+from firmware_bridge.protocol import Report, TrayState
+from rules.scoresheet import result
+from rules.transcript import write_transcript
+from tests.flows.box import BANK, HOLD, ROLL, Box
+from tests.flows.players import Players
+
+HERE = Path(__file__).parent
+SETTINGS = 'rules = "sips"\ndice = "real"\nnicknames = ["Zoë", "#1 <b>"]\ntray.port = "x"'
+HOUSE_RULES = """extends = "five-dice"
+hits = { name = "sip", halfway = { count = 1, at = 1500, to = "everyone" } }
+ending = { finish = "last-round", target = 3000 }
+"""
+
+
+def meaning(folder):
+    """All that a database holds, as the box and the commands see it."""
+    with closing(open_to_read(folder)) as database:
+        matches = [read_match(database, number) for (number,) in database.execute("SELECT number FROM games")]
+        games = [
+            {
+                "result": result(match.game),
+                "transcript": write_transcript(match.history).splitlines(),
+                "seats": match.seats,
+                "undos": match.history.undos,
+            }
+            for match in matches
+        ]
+        return msgspec.json.decode(
+            msgspec.json.encode(
+                {"games": games, "box": read_box(database), "feats": read_earlier_feats(database)}
+            )
+        )
+
+
+def play_every_kind_of_row(box):
+    ann, bob = box.start_game([1, 4])
+    ann.tap(HOLD, HOLD, HOLD, ROLL, BANK, ROLL)
+    ann.call("Cheating", ann.player.name)
+    box.seat(2).tap(ROLL, ROLL)
+    box.set_total(bob, 450)
+    bob.table_list("Sit out", ann.player.name)
+    ann.tap(ROLL)
+    bob.tap(ROLL)
+    bob.undo()
+    bob.tap(BANK)
+
+    bob.table_list("Dice", "tray")
+    box.tray_says(Report("b00t", 0, TrayState.EMPTY))
+    box.tray_says(Report("b00t", 1, TrayState.STILL, (1, 2, 2, 3, 4)))
+    thrower = box.seat(box.table.seat_up)
+    thrower.long(HOLD)
+    thrower.dial([1, 2, 2, 3, 5])
+    bob.table_list("Dice", "box")
+    Players(box).finish_game()
+
+    ann.table_list("Rules", "six-dice")
+    ann.tap(ROLL)
+    players = Players(box)
+    for _ in range(40):
+        players.move()
+    ann.table_list("New game")
+    ann.tap(ROLL)
+    box.join(1, 2)
+    ann.tap(BANK, ROLL)
+
+
+if __name__ == "__main__":
+    frozen = HERE / f"format-{FORMAT}.db"
+    if frozen.exists():
+        raise SystemExit(f"{frozen.name} is frozen already, and stays as it is")
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, "sips.toml").write_text(HOUSE_RULES)
+        box = Box(Path(scratch), SETTINGS)
+        play_every_kind_of_row(box)
+        box.unplug()
+        shutil.copy(box.folders.data / FILE_NAME, frozen)
+        frozen.with_suffix(".json").write_text(json.dumps(meaning(box.folders.data), indent=1) + "\n")
