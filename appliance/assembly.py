@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 
-from appliance.chores import Every, KeepCoach, PowerOff, RecallFeats
+from appliance.chores import Every, KeepCoach, PowerOff, RecallFeats, with_address
 from appliance.daemon import Daemon, Painter
 from appliance.devices.controls import Controls
 from appliance.devices.notify import Notifier
@@ -17,7 +17,7 @@ from appliance.table.flow import set_table
 from appliance.table.house import Luck
 from appliance.table.state import Table
 from appliance.workers import working
-from rules.record import Record, replace
+from rules.record import Record
 
 log = logging.getLogger(__name__)
 
@@ -90,4 +90,4 @@ def _serve_live_sheet(daemon: Daemon, household: Household, stack: ExitStack) ->
         return
     stack.enter_context(working(live, daemon.inbox))
     daemon.watchers.append(lambda table: live.publish(table.match.history if table.match else None))
-    daemon.chores.append(Every(_ADDRESS_EVERY, lambda table: replace(table, live_url=live.url())))
+    daemon.chores.append(Every(_ADDRESS_EVERY, lambda table: with_address(table, live.url())))

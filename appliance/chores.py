@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from appliance.saving import in_trouble
 from appliance.table.controls import Millis
+from appliance.table.memory import Phase
 from appliance.table.state import Table
-from appliance.table.views import Question
+from appliance.table.views import Address, Question
 from rules.feats import Feats
 from rules.record import replace
 from rules.ruleset import RuleSet
@@ -22,6 +23,15 @@ class Every:
             return table
         self.due = table.now + self._period
         return self._work(table)
+
+
+def with_address(table: Table, url: str | None) -> Table:
+    """Shows the live scoresheet's address when it first has one, unless that would hide something."""
+    if url == table.live_url:
+        return table
+    table = replace(table, live_url=url)
+    free = table.memory.phase is Phase.LOBBY and not table.dialog
+    return table.flash(Address(url), 10_000) if url and free else table
 
 
 class RecallFeats:

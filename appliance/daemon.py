@@ -97,7 +97,7 @@ class Daemon:
             case TrayNews(report):
                 self._publish(flow.hear(flow.advance(self.table, at), report))
             case PanelNews(lost):
-                log.warning("The screen is not answering: %s" if lost else "The screen is %s", lost or "back")
+                log.warning(f"The screen is not answering: {lost}" if lost else "The screen is back")
                 self._publish(flow.advance(self.table, at).sound(Sound.TROUBLE if lost else Sound.JOIN))
             case CoachReady(rules, coach):
                 if self.table.match and self.table.game.rules == rules:

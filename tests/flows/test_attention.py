@@ -69,6 +69,7 @@ def test_a_seat_that_owes_pulses_and_can_ask_for_quiet(five):
     five.wait(100_000)
     assert not any(five.tones)
     assert five.lit.hits
+    assert [standing.owed for standing in five.view.standings] == [1, 0]
 
 
 def test_by_default_only_the_table_calls_a_space(box):

@@ -1,23 +1,20 @@
 """Hits owed, which each seat settles for itself before the game goes on."""
 
 from appliance.table import views
+from appliance.table.boards import scoreboard
 from appliance.table.controls import Seat
 from appliance.table.play import play
 from appliance.table.state import Call, Key, Move, Scene, Table
 from rules.actions import PassHit, TakeHit
+from rules.game import Game
 from rules.hits import why
 
 
 def scene(table: Table) -> Scene:
     game = table.game
-    first = max(game.owing, key=lambda number: game.players[number].owed)
-    player = game.players[first]
     seats = [table.playing.seats[number] for number in game.owing]
-    reasons = "for " + ", ".join(map(why, player.owed_for))
     return Scene(
-        view=views.HitOwed(
-            player.name, player.owed, game.rules.hits.noun(player.owed), reasons, len(seats) - 1
-        ),
+        view=scoreboard(game, game.order, None) if table.attention.hushed else _most_owed(game),
         seats=seats,
         prompt="hits",
         hold=Key("Quiet", _hush),
@@ -26,6 +23,13 @@ def scene(table: Table) -> Scene:
         lit=seats,
         call=Call.HIT,
     )
+
+
+def _most_owed(game: Game) -> views.HitOwed:
+    player = max((game.players[number] for number in game.owing), key=lambda player: player.owed)
+    reasons = "for " + ", ".join(map(why, player.owed_for))
+    noun = game.rules.hits.noun(player.owed)
+    return views.HitOwed(player.name, player.owed, noun, reasons, others=len(game.owing) - 1)
 
 
 def _settling(how: type[TakeHit | PassHit]) -> Move:
