@@ -25,7 +25,7 @@ const SHOW = {
   poweredOff: (off) => (poweredOff = off),
   sheet(html) {
     sheet.innerHTML = html; // the server's template has escaped every name
-    sheet.scrollTop = sheet.scrollHeight;
+    showTotals();
   },
 };
 
@@ -46,10 +46,15 @@ function connect() {
   };
 }
 
+function showTotals() {
+  sheet.scrollTop = sheet.scrollHeight;
+}
+
 function say(trouble) {
   if (status.textContent !== trouble) status.textContent = trouble;
   document.body.classList.toggle("connected", !trouble);
 }
 
 hands.listen((press) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(press)));
+new ResizeObserver(showTotals).observe(sheet);
 connect();

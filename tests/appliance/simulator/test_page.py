@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from appliance.devices.panel import DIM_CONTRAST
 from appliance.table.sounds import Sound
 from tests.appliance.simulator.process import (
     PATIENCE,
@@ -190,6 +191,16 @@ def test_the_page_says_that_the_box_is_off_and_comes_back_with_it(page, tmp_path
         button(page, 4, ROLL).click()
         expect(page.locator(".seat.lit .number")).to_have_text(["4"])
         canvas_shows(page, sim.pixels)
+
+
+def test_the_screen_dims_with_the_panels_contrast(page, tmp_path):
+    opacity = "Number(getComputedStyle(document.getElementById('oled')).opacity)"
+    with Sim(tmp_path) as sim:
+        visit(page, sim)
+        canvas_shows(page, sim.pixels)
+        assert page.evaluate(opacity) == 1
+        page.evaluate("async contrast => (await import('/page/oled.js')).dim(contrast)", DIM_CONTRAST)
+        assert 0.2 < page.evaluate(opacity) < 0.5
 
 
 def test_the_whole_box_is_in_view_and_every_button_in_reach_at_each_size(page, tmp_path):
