@@ -1,13 +1,15 @@
 """Where the settings, the house rules and the games are kept."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import platformdirs
 
 from appliance.settings import Settings, load_settings
 from rules.record import Record
-from rules.rulefile import DEFAULT_RULES, load_rules
-from rules.ruleset import RuleSet
+
+if TYPE_CHECKING:
+    from rules.ruleset import RuleSet
 
 
 class Folders(Record, frozen=True):
@@ -30,8 +32,10 @@ class Folders(Record, frozen=True):
             return load_settings(self.settings_file)
         return Settings()
 
-    def rules(self, name: str | None) -> RuleSet:
+    def rules(self, name: str | None) -> "RuleSet":
         """The rule set named on a command line: shipped, a file, or one of the house's."""
+        from rules.rulefile import DEFAULT_RULES, load_rules  # the first picture does not wait for the rules
+
         return load_rules(name or DEFAULT_RULES, Path(), self.settings_file.parent)
 
     def house_rule_files(self) -> list[Path]:

@@ -1,11 +1,11 @@
 """The buttons, lamps, buzzer and panel. They come up before the rest is even imported, to show life early."""
 
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from appliance.devices.controls import Controls
-from appliance.devices.panel import Bus, Panel
+from appliance.devices.panel import Bus, Panel, PanelLost
 from appliance.devices.panel_thread import PanelPainter
 from appliance.display import draw
 from appliance.inbox import Edge, Inbox, PanelNews
@@ -21,7 +21,10 @@ def front(
     """However it is left, the lamps, buzzer and panel go off."""
     with closing(Controls(pin_factory, settings.pins, lambda *edge: inbox.post(Edge(*edge)))) as controls:
         panel = Panel(settings.panel, open_bus, controls.reset_panel)
+        splash = draw(Screen(Splash())), Brightness.FULL
+        with suppress(PanelLost):  # the painter tries again, and reports it
+            panel.show(*splash)  # on the painter's thread, each write would wait behind the imports to come
         painter = PanelPainter(panel, lambda lost: inbox.post(PanelNews(lost)))
-        painter.show(draw(Screen(Splash())), Brightness.FULL)
+        painter.show(*splash)
         with working(painter, inbox):
             yield controls, painter
