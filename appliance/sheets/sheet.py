@@ -88,7 +88,9 @@ def _standing(game: Game) -> str:
     if game.winner is not None:
         winner = game.players[game.winner]
         return f"{winner.name} wins with {winner.total:,}."
-    at_risk = f", with {game.turn.points:,} at risk" if game.turn.points else ""
+    # While a throw is on the table, the box's own screen adds the hold that is selected.
+    stake = "held so far" if game.turn.throw else "at risk"
+    at_risk = f", with {game.turn.points:,} {stake}" if game.turn.points else ""
     to_beat = total_to_beat(game)
     last_round = "" if to_beat is None else f" Last round: {to_beat:,} to beat."
     return f"{game.player.name} is up{at_risk}.{last_round}"

@@ -96,8 +96,7 @@ def _settle(before: Table, mode: Scene, table: Table, *, deafen: bool = True) ->
     """After any change, stale cursors go, the tray is looked at, and a new prompt starts its clocks."""
     table = _forget_stale(before, table)
     table = _forget_stale(table, tray.consider(table))
-    prompts = [scene and scene.prompt for scene in (mode, before.dialog)]
-    if prompts == [scene and scene.prompt for scene in (mode_of(table), table.dialog)]:
+    if (before.dialog or mode).prompt == (table.dialog or mode_of(table)).prompt:
         return table
     table = table.attend(waiting_since=table.now, hushed=False)
     return table.deafen(table.house.seats) if deafen else table

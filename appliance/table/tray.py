@@ -27,7 +27,7 @@ def hear(table: Table, report: Report | None) -> Table:
     if report and report.state is TrayState.MOVING:  # someone has the dice, so nobody is Spacing
         table = table.attend(waiting_since=table.now)
     if tray.works:
-        return table if before.works else table.say("The tray is ready")
+        return table if before.works or table.dialog else table.say("The tray is ready")
     trouble = f"Tray: {report.why.replace('-', ' ')}" if report else "No tray"
     table = table.say(f"{trouble}. Use the buttons", _NEWS_LASTS)
     return table.sound(Sound.REFUSAL) if before.works else table

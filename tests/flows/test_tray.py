@@ -265,3 +265,12 @@ def test_a_fault_is_named(box, tray, ann):
     assert box.says("Tray: too dark")
     ann.tap(HOLD)
     assert box.view.at_risk == 100
+
+
+def test_a_tray_that_comes_up_with_the_box_does_not_get_in_the_way_of_carrying_on(box, ann):
+    box.restart()
+    box.inbox.post(TrayNews(Report("a1", 0, TrayState.EMPTY)))
+    box.wait(50)
+    assert box.says("YES")
+    ann.tap(ROLL)
+    assert isinstance(box.view, views.Scoreboard)

@@ -100,6 +100,7 @@ def test_hits_still_owed_have_a_row():
     [
         ("", "Ann is up."),
         ("hold 1 1 1", "Ann is up, with 1,000 at risk."),
+        ("hold 1 1 1\nroll 5 2 3", "Ann is up, with 1,000 held so far."),
         ("correct 1 9900\nhold 2 2 2 5\nbank", "Bob is up. Last round: 10,150 to beat."),
         ("correct 1 9900\nhold 2 2 2 5\nbank\nzonk", "Ann wins with 10,150."),
     ],
