@@ -42,7 +42,7 @@ case ${1:-} in
         exec "${as_zonk[@]}" env --chdir="/run/zonk-$1" "$program" "${arguments[@]}"
         ;;
     games | sheet | export | records | forget)
-        # Root's right to files is kept, so that `--output games.csv` works in a private home folder.
+        # Root's right to files is kept, so that `sheet --csv game.csv` works in a private home folder.
         use_the_boxes_games "$1"
         exec "${as_zonk[@]}" --inh-caps=+dac_override --ambient-caps=+dac_override "$program" "$@"
         ;;
