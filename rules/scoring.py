@@ -39,13 +39,7 @@ def score(dice: Iterable[int], scoring: Scoring) -> int:
 
 def legal_holds(throw: Iterable[int], rules: RuleSet) -> tuple[Keep, ...]:
     """Every way to hold dice from a throw, the best first. There is none in a Zonk."""
-    thrown = tuple(sorted(throw))
-    scores = _scores(rules.scoring)
-    if rules.banking.must_hold_all and thrown in scores:
-        return (Keep(thrown, scores[thrown]),)
-    choices = {dice for count in range(1, len(thrown) + 1) for dice in combinations(thrown, count)}
-    holds = (Keep(dice, scores[dice]) for dice in choices if dice in scores)
-    return tuple(sorted(holds, key=lambda hold: (-hold.points, len(hold.dice), hold.dice)))
+    return _holds(tuple(sorted(throw)), rules.scoring, rules.banking.must_hold_all)
 
 
 def best_score(throw: Iterable[int], rules: RuleSet) -> int:
@@ -54,6 +48,16 @@ def best_score(throw: Iterable[int], rules: RuleSet) -> int:
 
 def is_among(dice: Iterable[int], throw: Iterable[int]) -> bool:
     return Counter(dice) <= Counter(throw)
+
+
+@lru_cache(maxsize=16)  # one press asks about the same throw many times
+def _holds(thrown: Dice, scoring: Scoring, must_hold_all: bool) -> tuple[Keep, ...]:
+    scores = _scores(scoring)
+    if must_hold_all and thrown in scores:
+        return (Keep(thrown, scores[thrown]),)
+    choices = {dice for count in range(1, len(thrown) + 1) for dice in combinations(thrown, count)}
+    holds = (Keep(dice, scores[dice]) for dice in choices if dice in scores)
+    return tuple(sorted(holds, key=lambda hold: (-hold.points, len(hold.dice), hold.dice)))
 
 
 @lru_cache(maxsize=16)
