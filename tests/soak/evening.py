@@ -25,7 +25,7 @@ def play_evening(folder, seed, number, games):
     with closing(Witness(box)) as witness:
         mischief = Mischief(box, witness)
         for _ in range(games):
-            _play_game(box, players, mischief)
+            _play_game(box, players, mischief, witness)
             witness.check_the_screen_rebuilds()
             box.tally.update(["games", f"games of {len(box.game.players)} players"])
             box.settle()
@@ -36,10 +36,10 @@ def play_evening(folder, seed, number, games):
     return box.tally
 
 
-def _play_game(box, players, mischief):
+def _play_game(box, players, mischief, witness):
     """Until a game ends. Mischief may abandon one on the way, or go back to the last."""
     last_game, idle = box.table.match, 0
-    for _ in range(MOST_MOVES):
+    for move in range(MOST_MOVES):
         table = box.table
         if table.dialog or table.self_test:
             players.move()
@@ -55,6 +55,7 @@ def _play_game(box, players, mischief):
         idle = idle + 1 if (box.table.match, box.table.memory) == (table.match, table.memory) else 0
         assert idle < MOST_IDLE_MOVES, f"the game is stuck at {box.screen}"
         assert not box.table.unsaved, "the box is not saving"
-        assert box.screen  # which holds the glass against the picture
+        if move % 5 == 0:  # every picture would double the drawing
+            witness.check_the_glass()
         mischief.maybe()
     raise AssertionError(f"the game never ends, and is at {box.screen}")

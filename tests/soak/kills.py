@@ -11,7 +11,6 @@ import time
 from collections import Counter
 from random import Random
 
-from appliance.display import draw
 from appliance.table.controls import DiceSource
 from tests.bench.analyser import AnalysedPanel
 from tests.bench.process import start_box
@@ -21,6 +20,14 @@ from tests.flows.players import Players
 from tests.soak.houses import RULES, furnish
 from tests.soak.witness import stored
 from tests.stand_ins.pi import StandInPi
+
+MOMENTS = (
+    "while starting",
+    "around the commit",
+    "around the commit",
+    "at the first pixel",
+    "between presses",
+)
 
 
 def kill_repeatedly(folder, seed, number, kills, env):
@@ -54,64 +61,68 @@ def _play_on(box, random, moves):
 
 def _live_and_die(home, recording, random, env):
     cues = recording.cues
-    (moment,) = random.choices(
-        ("while starting", "at any time", "just after a press", "at the first byte"), (2, 2, 4, 2)
-    )
+    moment = random.choice(MOMENTS)
     with StandInPi(panel=AnalysedPanel()) as pi:
         process = start_box(pi, home, env, recording.seed)
         if moment == "while starting":
             time.sleep(random.uniform(0, 0.4))
             process.kill()
-            seen = fatal = 0
+            allowed, shown = [_state(cues[0])], None
         else:
-            pressed = [place for place, cue in enumerate(cues) if cue.edge and cue.screen]
-            fatal = random.choice(pressed[1:] or pressed)
-            seen = _play_until(pi, recording, fatal, random)
-            _kill_after(cues[fatal].edge, pi, process, moment, random)
+            fatal = random.choice(_deeds(cues))
+            _play_until(pi, recording, fatal, random)
+            shown = _kill_after(cues[fatal].edge, pi, process, moment, random)
+            allowed = [_state(cue) for cue in cues[fatal - 1 : fatal + 1]]
         _, complaints = process.communicate()
-        assert process.returncode == -signal.SIGKILL, f"it died by itself: {complaints}"
-        assert "Traceback" not in complaints, complaints
-        # Even one changed pixel, of a picture that was never finished, counts as having shown the press.
-        if fatal and pi.panel.picture().tobytes() != draw(cues[seen].screen).tobytes():
-            seen = fatal
-    match, memory = stored(_copy(home) / "data")  # a copy, to leave the recovery to the next life
-    allowed = [(cue.match, cue.memory) for cue in cues[seen : fatal + 1]]
-    assert (match, memory) in allowed, f"killed {moment}, the journal is not what the panel had shown"
-    outcome = (
-        "shown" if seen == fatal else "stored, not shown" if (match, memory) != allowed[0] else "neither"
-    )
-    return ["kills", f"kills {moment}", *([f"last presses {outcome}"] if fatal else [])]
+    assert process.returncode == -signal.SIGKILL, f"it died by itself: {complaints}"
+    assert "Traceback" not in complaints, complaints
+    state = stored(_copy(home) / "data")  # a copy, to leave the recovery to the next life
+    assert state in allowed, f"killed {moment}, the journal has lost its place"
+    if shown is None:
+        return ["kills", f"kills {moment}"]
+    assert state == allowed[-1] or not shown.is_set(), f"killed {moment}, a press was shown but not stored"
+    fate = "shown" if shown.is_set() else "stored but not yet shown" if state == allowed[-1] else "too late"
+    return ["kills", f"kills {moment}", f"last presses {fate}"]
+
+
+def _state(cue):
+    return cue.match, cue.memory
+
+
+def _deeds(cues):
+    """The places of the edges that change the picture and the journal, or failing any, just the picture."""
+    presses = [place for place, cue in enumerate(cues) if cue.edge and cue.screen]
+    return [place for place in presses if _state(cues[place]) != _state(cues[place - 1])] or presses
 
 
 def _play_until(pi, recording, fatal, random):
-    """Plays all that comes before the fatal cue, and gives the place of the last screen seen."""
+    """Waits for each picture, which also proves that the process resumed as the journal says."""
     pi.panel.shown_at(recording.cues[0].screen)
-    seen = 0
-    for place, cue in enumerate(recording.in_real_time(), start=1):
-        if place == fatal:
-            break
+    for cue in recording.in_real_time():
+        if cue is recording.cues[fatal]:
+            return
         if cue.screen and random.random() < 0.1:
             pi.panel.fail_after(random.randrange(100))
         if cue.edge:
             pi.press(cue.edge.seat, cue.edge.button, cue.edge.down)
         if cue.screen:
             pi.panel.shown_at(cue.screen)
-            seen = place
-    return seen
 
 
 def _kill_after(edge, pi, process, moment, random):
-    written = threading.Event()
-    pi.panel.on_change = written.set
+    """Gives an event that is set if the press was shown, by so much as one pixel."""
+    before, shown = pi.panel.picture(), threading.Event()
+    pi.panel.on_change = lambda: pi.panel.picture() == before or shown.set()
     pi.press(edge.seat, edge.button, edge.down)
     match moment:
-        case "at the first byte":
-            assert written.wait(30), "a press was never answered"
-        case "just after a press":
+        case "at the first pixel":
+            assert shown.wait(30), "a press was never answered"
+        case "around the commit":
             time.sleep(random.expovariate(1 / 0.003))
         case _:
             time.sleep(random.uniform(0, 0.5))
     process.kill()
+    return shown
 
 
 def _copy(home):

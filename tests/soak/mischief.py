@@ -8,6 +8,8 @@ from firmware_bridge.protocol import NUDGED, TrayState
 from rules.record import replace
 from tests.flows.box import BANK, BEAT, HOLD, ROLL
 
+HEAD_STARTS = 2 / 3  # of games
+
 
 class Mischief:
     def __init__(self, box, witness):
@@ -30,8 +32,12 @@ class Mischief:
         }
         if box.table.house.has_tray:
             self._in_a_thousand_moves |= {self.lost_trays: 8, self.returning_trays: 80, self.nudges: 8}
+        self._kickoff = None
 
     def maybe(self):
+        if self._box.table.in_game and self._box.table.match.kickoff != self._kickoff:
+            self._kickoff = self._box.table.match.kickoff
+            self._maybe_give_a_head_start()
         for kind, often in self._in_a_thousand_moves.items():
             if self._random.random() < often / 1000 and kind() is not False:
                 self._box.tally[kind.__name__.replace("_", " ")] += 1
@@ -112,6 +118,16 @@ class Mischief:
             return False
         box.tray_says(replace(box.tray_report, state=TrayState.UNSURE, why=NUDGED))
         return True
+
+    def _maybe_give_a_head_start(self):
+        """A corrected score brings the end nearer, so that more of the time goes on endings."""
+        box, table = self._box, self._box.table
+        if self._random.random() < HEAD_STARTS and not (table.dialog or table.self_test or table.game.over):
+            box.set_total(
+                box.seat(table.seat_up),
+                table.game.rules.ending.target - self._random.randrange(500, 2500, 50),
+            )
+            box.tally["head starts"] += 1
 
     def _from_a_list(self, button, label):
         """Chooses the entry, and then the first of any list that it opens. False if it is not to be had."""

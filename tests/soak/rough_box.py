@@ -40,7 +40,7 @@ class BouncingSeat(Seat):
     def _bounce(self, button, down):
         box = self.box
         box.pins.press(self.number, button, down)
-        for _ in range(box.random.choice((0, 0, 0, 1, 3))):
+        for _ in range(box.random.choice((0,) * 8 + (1, 3))):
             box.tally["bounces"] += 1
             for contact in (not down, down):
                 box.wait(box.random.randint(0, BOUNCE // 6))
@@ -64,7 +64,8 @@ class RoughBox(Box):
 
     @property
     def screen(self):
-        return self.daemon.shown.screen if self.panel.behind else super().screen
+        """Players take it on trust; the witness looks at the glass."""
+        return self.daemon.shown.screen
 
     def tray_says(self, report):
         self.tray_report = self._misread(report) if report.faces else report

@@ -46,6 +46,14 @@ class Witness:
             assert rebuilt.tobytes() == box.panel.picture().tobytes(), "the journal rebuilds another picture"
             box.tally["screens rebuilt from the journal"] += 1
 
+    def check_the_glass(self):
+        box = self._box
+        if not box.panel.behind:
+            assert box.panel.picture().tobytes() == draw(box.screen).tobytes(), (
+                f"the panel lacks {box.screen}"
+            )
+            box.tally["pictures checked on the glass"] += 1
+
     def check_every_game_rebuilds(self):
         with closing(open_to_read(self._box.folders.data)) as database:
             games = [read_match(database, number) for number in game_numbers(database)]
