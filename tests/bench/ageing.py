@@ -28,7 +28,7 @@ STEPS = (
 )
 
 
-def measure(scratch, few=100, many=1_000, runs=7):
+def measure(scratch, few=100, many=1_000, runs=5):
     """The same real process starts, resumes and makes one move, by turns on the two journals."""
     game, env = record_game(new_folder(scratch), "box"), compiled_in(scratch)
     folders = [_journal_of(games, game, new_folder(scratch)) for games in (few, many)]

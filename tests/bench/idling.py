@@ -27,7 +27,7 @@ signal.pause()
 """
 
 
-def measure(scratch, seconds=20):
+def measure(scratch, seconds=15):
     folder, env = new_folder(scratch), compiled_in(scratch)
     lobby = empty_lobby(folder)
     draw(lobby).save(folder / "lobby.png")

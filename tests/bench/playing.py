@@ -19,14 +19,15 @@ MOST_PRESSES = {
     for rules in ("six-dice", "five-dice")
     for dice, most in ((DiceSource.REAL, 6.5), (DiceSource.BOX, 4))
 }
+FEWEST_GAMES = 10
 SPRINT = 'extends = "six-dice"\n[ending]\nfinish = "first"\ntarget = 1000\n'
 
 
-def measure(scratch, turns=1_000, games=1_000):
+def measure(scratch, error=0.08, games=1_000):
     tables = list(product(SHIPPED, DiceSource))
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:  # a fork would bring its memory along
         memory = pool.submit(_memory_by_game, new_folder(scratch), games)
-        counts = [pool.submit(_count_presses, new_folder(scratch), *table, turns) for table in tables]
+        counts = [pool.submit(_count_presses, new_folder(scratch), *table, error) for table in tables]
         for (rules, dice), count in zip(tables, counts, strict=True):
             yield _presses_a_turn(rules, dice, count.result())
         settled, last = memory.result()[games // 10], memory.result()[-1]
@@ -42,22 +43,25 @@ def measure(scratch, turns=1_000, games=1_000):
 
 def _presses_a_turn(rules, dice, games):
     presses, turns = map(sum, zip(*games, strict=True))
-    error = stdev(pressed / taken for pressed, taken in games) / len(games) ** 0.5
     return Figure(
         f"presses_{rules}_{dice}",
         f"Presses a turn: {rules}, {dice} dice",
         presses / turns,
         most=MOST_PRESSES.get((rules, dice)),
-        detail=f"± {error:.2f}, {turns:,} turns",
+        detail=f"± {_standard_error(games):.2f}, {turns:,} turns",
     )
 
 
-def _count_presses(folder, rules, dice, least_turns):
-    """The presses and the turns of each game."""
+def _standard_error(games):
+    return stdev(presses / turns for presses, turns in games) / len(games) ** 0.5
+
+
+def _count_presses(folder, rules, dice, error):
+    """The presses and the turns of each game, until their mean is known that closely."""
     box = Box(folder, f'rules = "{rules}"\ndice = "{dice}"\n[tray]\nport = "unused"')
     box.tray_says(Report("0", 0, TrayState.EMPTY))
     players, games = Players(box), []
-    while len(games) < 2 or sum(turns for _, turns in games) < least_turns:
+    while len(games) < FEWEST_GAMES or _standard_error(games) > error:
         players.turn_presses = 0
         players.finish_game()
         games.append((players.turn_presses, sum(len(player.turns) for player in box.game.players)))

@@ -14,7 +14,7 @@ from tests.stand_ins.pi import StandInPi
 IMPORTS_ALONE = "import gpiozero, luma.oled.device, os; os._exit(0)"
 
 
-def measure(scratch, runs=15):
+def measure(scratch, runs=11):
     folder, env = new_folder(scratch), compiled_in(scratch)
     lobby = empty_lobby(folder)
     rounds = [

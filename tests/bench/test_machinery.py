@@ -24,6 +24,7 @@ def test_the_recording_is_a_whole_game(recording):
     assert recording.cues[-1].match.game.over
 
 
+@pytest.mark.filterwarnings("ignore:Image.Image.getdata")  # in luma's own redraw
 def test_both_approaches_are_timed_over_the_same_screens(recording, tmp_path):
     lobby = recording.first(seconds=2.5)
     ours, plain = through_the_box(lobby, tmp_path), the_plain_way(lobby)
