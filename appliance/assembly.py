@@ -12,7 +12,7 @@ from appliance.devices.notify import Notifier
 from appliance.household import Household
 from appliance.inbox import Inbox, TrayNews
 from appliance.journal.journal import Journal
-from appliance.saving import Saver, in_trouble
+from appliance.saving import Saver
 from appliance.table.flow import set_table
 from appliance.table.house import Luck
 from appliance.table.state import Table
@@ -38,12 +38,12 @@ def assemble(household: Household, parts: Parts) -> Daemon:
     journal, inbox = parts.journal, parts.inbox
     memory = household.recalled(journal.memory)
     table = set_table(household.house, parts.luck, memory, journal.match, inbox.clock())
-    for file, cause in household.house.broken_rules.items():
-        log.warning("The rule file %s is left out: %s", file, cause)
-        if household.settings.rules in (file, file.removesuffix(".toml")):
-            table = in_trouble(table, f"Broken {file}", cause)
+    for name, cause in household.house.broken_rules.items():
+        log.warning("The rule file %s is left out: %s", name, cause)
+        if name == memory.choices.rules:
+            table = table.alarm(f"Broken: {name}", cause)
     daemon = Daemon(table, inbox, parts.controls, parts.painter, Saver(journal))
-    daemon.chores += [RecallFeats(journal.earlier_feats), PowerOff(parts.power_off)]
+    daemon.chores += [RecallFeats(journal.earlier_feats, table.now), PowerOff(parts.power_off)]
     if household.settings.coach:
         from appliance.coaching import hire_coach
 
@@ -86,7 +86,7 @@ def _serve_live_sheet(daemon: Daemon, household: Household, stack: ExitStack) ->
         live = LiveSheet(household.settings.live)
     except OSError as error:
         log.error("No live scoresheet: %s", error)
-        daemon.table = in_trouble(daemon.table, "No live sheet", str(error))
+        daemon.table = daemon.table.alarm("No live sheet", str(error))
         return
     stack.enter_context(working(live, daemon.inbox))
     daemon.watchers.append(lambda table: live.publish(table.match.history if table.match else None))

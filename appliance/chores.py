@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from appliance.saving import in_trouble
 from appliance.table.controls import Millis
+from appliance.table.match import Kickoff
 from appliance.table.memory import Phase
 from appliance.table.state import Table
 from appliance.table.views import Address, Question
@@ -39,13 +39,13 @@ class RecallFeats:
 
     DELAY = 1_000
 
-    def __init__(self, read: Callable[[], tuple[Feats, ...]]) -> None:
-        self.due: Millis | None = None
+    def __init__(self, read: Callable[[], tuple[Feats, ...]], now: Millis) -> None:
+        self.due: Millis | None = now + self.DELAY
         self._read = read
-        self._kickoff: object = self
+        self._kickoff: Kickoff | None = None
 
     def __call__(self, table: Table) -> Table:
-        if (kickoff := table.match and table.match.kickoff) is not self._kickoff:
+        if (kickoff := table.match.kickoff if table.match else None) is not self._kickoff:
             self._kickoff, self.due = kickoff, table.now + self.DELAY
         if self.due is None or table.now < self.due:
             return table
@@ -81,5 +81,5 @@ class PowerOff:
             return table
         table = replace(table, powering_off=False)
         if refusal := self._power_off():
-            return in_trouble(table, "Still on", refusal)
+            return table.alarm("Still on", refusal)
         return table.flash(Question("Good night", "Unplug once the screen is dark."), 60_000)

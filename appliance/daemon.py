@@ -61,6 +61,8 @@ class Daemon:
         while self.stopped is None:
             due = self.deadline()
             self.step(None if due is None else max(0, due - self.inbox.clock()) / 1000)
+        if self.table.unsaved:
+            self._saver.commit(self.table)
         return self.stopped.failure
 
     def deadline(self) -> Millis | None:
@@ -111,7 +113,8 @@ class Daemon:
         self._publish(flow.respond(flow.advance(self.table, at), gesture))
 
     def _publish(self, table: Table) -> None:
-        self._show(self._saver.save(table))
+        table = self._saver.save(table)
+        self._show(flow.shown_at(self.table, table, self.inbox.clock()))
         for chore in self.chores:
             if (table := chore(self.table)) is not self.table:
                 self._show(table)

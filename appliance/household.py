@@ -1,5 +1,6 @@
 """From the files in the settings folder to what the table starts with."""
 
+import os
 from pathlib import Path
 
 from appliance.folders import Folders
@@ -10,7 +11,7 @@ from appliance.table.memory import Choices, Memory
 from rules.record import Record, replace
 from rules.rulefile import DEFAULT_RULES, SHIPPED, find_rules, load_rule_file
 from rules.ruleset import RuleSet
-from rules.userfile import BadFile
+from rules.userfile import BadFile, printable
 
 
 class Household(Record, frozen=True):
@@ -27,7 +28,7 @@ class Household(Record, frozen=True):
         for key in Choices.__struct_fields__:
             if (default := getattr(self.defaults, key)) != getattr(memory.defaults, key):
                 choices = replace(choices, **{key: default})
-        if self.insists_on_rules or choices.rules not in self.house.rule_sets:
+        if self.insists_on_rules or choices.rules not in {*self.house.rule_sets, *self.house.broken_rules}:
             choices = replace(choices, rules=self.defaults.rules)
         if choices.dice is DiceSource.TRAY and not self.house.has_tray:
             choices = replace(choices, dice=self.defaults.dice)
@@ -40,19 +41,16 @@ def read_household(folders: Folders, settings: Settings, rules_name: str | None 
     rule_sets: dict[str, RuleSet] = {}
     broken: dict[str, str] = {}
     chosen = DEFAULT_RULES
-    for path in {
-        path.resolve(): path for path in (*SHIPPED.values(), *folders.house_rule_files(), wanted)
-    }.values():
+    paths = (*SHIPPED.values(), *folders.house_rule_files(), wanted)
+    for path in {os.path.realpath(path): path for path in paths}.values():  # resolve() raises on a link loop
+        name = printable(path.name if path.stem in {*rule_sets, *broken} else path.stem)
+        chosen = name if path is wanted else chosen
         try:
-            rules = load_rule_file(path)
+            rule_sets[name] = load_rule_file(path)
         except BadFile as error:
             if rules_name and path is wanted:
                 raise
-            broken[path.name] = error.cause if error.path == path else f"{error.path.name}: {error.cause}"
-            continue
-        name = path.name if path.stem in rule_sets else path.stem
-        rule_sets[name] = rules
-        chosen = name if path is wanted else chosen
+            broken[name] = error.cause if error.path == path else f"{error.path.name}: {error.cause}"
     house = House(
         seats=tuple(range(1, len(settings.pins.seats) + 1)),
         rule_sets=rule_sets,

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from rules.record import Record
 from rules.ruleset import RuleSet
+from rules.scoring import Dice
 from rules.turn import Turn
 
 FEWEST_PLAYERS = 2
@@ -83,6 +84,10 @@ class Game(Record, frozen=True):
     @property
     def dice_left(self) -> int:
         return self.turn.dice_left(self.rules)
+
+    def dice_left_after(self, hold: Dice) -> int:
+        """Holding the last of them brings them all back."""
+        return self.rules.dice if len(hold) == self.dice_left else self.dice_left - len(hold)
 
     def around_from(self, number: int) -> tuple[int, ...]:
         """The order of play after this player, who comes last."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.playable import why_unplayable
 from rules.ruleset import RuleSet
-from rules.userfile import BadFile, convert, read_toml
+from rules.userfile import BadFile, convert, printable, read_toml
 
 DEFAULT_RULES = "six-dice"
 SHIPPED = {
@@ -60,7 +60,7 @@ def _with_inherited(path: Path, heirs: list[Path]) -> Keys:
         raise BadFile(chain[0], f"extends goes round in a loop: {' -> '.join(link.name for link in chain)}")
     if len(chain) > LONGEST_CHAIN:
         raise BadFile(chain[0], f"extends goes through more than {LONGEST_CHAIN} files")
-    keys = {"name": path.stem[:80]} | read_toml(path)
+    keys = {"name": printable(path.stem)[:80]} | read_toml(path)
     base = keys.pop("extends", None)
     if base is not None and not isinstance(base, str):
         raise BadFile(path, "extends: expected the name of a rule set or a file, in quotes")

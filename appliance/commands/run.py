@@ -33,7 +33,7 @@ def run(settings_file: Path | None, rules_name: str | None, data_dir: Path | Non
         settings = folders.settings()
         with _real_front(settings, inbox) as (controls, painter):
             from appliance.assembly import Parts, running
-            from appliance.commands.playing import open_journal, play_until_stopped
+            from appliance.commands.box import open_journal, play_until_stopped
             from appliance.devices.power import power_off
             from appliance.household import read_household
             from appliance.luck import RandomLuck

@@ -40,7 +40,7 @@ def sim(
     watch_the_process(inbox)
 
     from appliance.assembly import Parts, running
-    from appliance.commands.playing import open_journal, play_until_stopped
+    from appliance.commands.box import open_journal, play_until_stopped
     from appliance.front import front
     from appliance.household import read_household
     from appliance.luck import RandomLuck

@@ -36,8 +36,8 @@ def check_house_rules(patient: Patient) -> Iterator[Finding]:
     except BadFile as error:
         yield failed("Rules", str(error), "`zonk rules` lists the sets that there are.")
         return
-    for file, cause in house.broken_rules.items():
-        yield failed("Rules", f"{file}: {cause}", "Correct or remove it; docs/house-rules.md has every key.")
+    for name, cause in house.broken_rules.items():
+        yield failed("Rules", f"{name}: {cause}", "Correct or remove it; docs/house-rules.md has every key.")
     yield ok("Rules", ", ".join(house.rule_sets))
 
 

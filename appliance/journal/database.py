@@ -132,6 +132,8 @@ def _format(database: sqlite3.Connection) -> int:
     found: int = database.execute("PRAGMA user_version").fetchone()[0]
     if found > FORMAT:
         raise NewerFormat(found)
+    if found < 0:
+        raise Corrupt(f"there is no format {found}")
     return found
 
 

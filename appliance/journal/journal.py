@@ -42,6 +42,7 @@ class Journal:
         self._database: sqlite3.Connection | None = None
         self._bookmarks: list[_Bookmark] = []  # the last is on the table; any before it await the disk
         self._stored: tuple[int | None, Memory | None] = (None, None)
+        self._recalled = False
         self.set_aside: Path | None = None
         try:
             self._recall()
@@ -95,15 +96,18 @@ class Journal:
             self._lock.close()
 
     def _recall(self) -> None:
-        self._lock = database.lock(self._folder)
+        """Nothing is written before this has worked, or an unread game would be pushed off the table."""
+        self._lock = self._lock or database.lock(self._folder)
         with closing(database.open_to_read(self._folder)) as connection:
-            number, _ = self._stored = read_box(connection)
+            number, memory = read_box(connection)
             if number is not None:
                 match = read_match(connection, number)
-                self._bookmarks = [_Bookmark(match, number, len(match.log))]
+                self._bookmarks.insert(0, _Bookmark(match, number, len(match.log)))
+        self._stored, self._recalled = (number, memory), True
 
     def _connection(self) -> sqlite3.Connection:
-        self._lock = self._lock or database.lock(self._folder)
+        if not self._recalled:
+            self._recall()
         self._database = self._database or database.open_to_write(self._folder)
         return self._database
 

@@ -8,30 +8,53 @@ from appliance.journal.database import Corrupt
 from appliance.table.match import Kickoff, LogEntry, Match, match_from
 from appliance.table.memory import Memory
 from rules.feats import Feats
+from rules.scoring import FACES, legal_holds
 
 _ENTRY: msgspec.json.Decoder[LogEntry] = msgspec.json.Decoder(LogEntry)
+
+# JSON is read as bytes, so that bad UTF-8 raises one of these and not a vague error from sqlite3.
+_DAMAGE = (msgspec.DecodeError, ValueError, IndexError)
 
 
 def read_box(database: sqlite3.Connection) -> tuple[int | None, Memory | None]:
     """The number of the game on the table, and all else that the box remembers."""
-    if (row := database.execute("SELECT game, memory FROM box").fetchone()) is None:
+    if (row := database.execute("SELECT game, CAST(memory AS BLOB) FROM box").fetchone()) is None:
         return None, None
     try:
         return row[0], msgspec.json.decode(row[1], type=Memory)
-    except msgspec.DecodeError as error:
+    except _DAMAGE as error:
         raise Corrupt(f"the box's memory is damaged: {error}") from None
 
 
 def read_match(database: sqlite3.Connection, number: int) -> Match:
     """Rebuilds a game from its stored events, without asking the referee."""
-    kickoff = database.execute("SELECT kickoff FROM games WHERE number = ?", (number,)).fetchall()
-    entries = database.execute("SELECT entry FROM entries WHERE game = ? ORDER BY place", (number,))
+    kickoff = database.execute(
+        "SELECT CAST(kickoff AS BLOB) FROM games WHERE number = ?", (number,)
+    ).fetchall()
+    entries = database.execute(
+        "SELECT CAST(entry AS BLOB) FROM entries WHERE game = ? ORDER BY place", (number,)
+    )
     try:
-        return match_from(
-            msgspec.json.decode(kickoff[0][0], type=Kickoff), (_ENTRY.decode(e) for (e,) in entries)
-        )
-    except (msgspec.DecodeError, IndexError) as error:
+        log = (_ENTRY.decode(entry) for (entry,) in entries)
+        match = match_from(msgspec.json.decode(kickoff[0][0], type=Kickoff), log)
+    except _DAMAGE as error:
         raise Corrupt(f"game {number} is damaged: {error}") from None
+    if not _makes_sense(match):
+        raise Corrupt(f"game {number} is damaged: it names players or dice that it does not have")
+    return match
+
+
+def _makes_sense(match: Match) -> bool:
+    """SQLite has no checksums, so a flipped bit can still be JSON, and would crash the box at every start."""
+    game = match.game
+    players = set(range(len(game.players)))
+    return (
+        len(set(match.seats)) == len(players)
+        and set(game.order) == players
+        and {game.up, game.scorer, game.finisher, game.winner} <= {*players, None}
+        and set(game.turn.throw + game.turn.held) <= set(FACES)
+        and (game.over or not game.turn.throw or bool(legal_holds(game.turn.throw, game.rules)))
+    )
 
 
 def read_earlier_feats(database: sqlite3.Connection) -> tuple[Feats, ...]:

@@ -46,8 +46,8 @@ def _cue(table: Table, event: Event, thrown: Dice, *, last: bool) -> Table:
         case events.TurnLost():
             sound = Sound.ZONK if event.mark == ZONK else Sound.FOUL
             return table.flash(_lost_turn(game, event, thrown)).sound(sound)
-        case events.Forfeited(player, foul):
-            notice = f"{foul.replace('-', ' ').capitalize()}: {game.players[player].name} loses a turn"
+        case events.Forfeited(player, name) if foul := game.rules.foul(name):
+            notice = f"{foul.label}: {game.players[player].name} loses a turn"
             return table.say(notice).sound(Sound.FOUL)
         case events.LastRound(finisher) if finisher is not None:
             ahead = game.players[finisher]

@@ -22,10 +22,9 @@ from rules.record import replace
 def set_table(house: House, luck: Luck, memory: Memory, match: Match | None, now: Millis) -> Table:
     """The table as it was left, with an offer to carry on an unfinished game."""
     table = Table(house, luck, memory, match, now, Attention(waiting_since=now, touched_at=now))
-    needed = {*memory.joined, *(memory.opening.throws if memory.opening else ())}
-    if match and not set(match.seats) <= set(house.seats):  # the box has been rewired with fewer seats
+    if match and not house.has_seats(match.seats):
         table = replace(table, match=None)
-    if not needed <= set(house.seats) or (table.in_game and table.match is None):
+    if not house.has_seats(memory.seats_in_use) or (table.in_game and table.match is None):
         return to_lobby(table, 0)
     if not table.in_game or (table.game.over and not table.game.owing):
         return table
@@ -73,6 +72,13 @@ def advance(table: Table, now: Millis) -> Table:
     return table
 
 
+def shown_at(before: Table, table: Table, now: Millis) -> Table:
+    """After a slow commit, the guard against double taps starts when the new prompt can be seen."""
+    old, new = before.attention.deaf_until, table.attention.deaf_until
+    late = {seat: until + now - table.now for seat, until in new.items() if until != old.get(seat)}
+    return table.attend(deaf_until={**new, **late}) if late else table
+
+
 def next_due(table: Table, mode: Scene) -> Millis | None:
     due = [
         table.moments[0][1] if table.moments else None,
@@ -96,16 +102,21 @@ def _settle(before: Table, mode: Scene, table: Table, *, deafen: bool = True) ->
     """After any change, stale cursors go, the tray is looked at, and a new prompt starts its clocks."""
     table = _forget_stale(before, table)
     table = _forget_stale(table, tray.consider(table))
-    if (before.dialog or mode).prompt == (table.dialog or mode_of(table)).prompt:
+    mode_now = mode_of(table)
+    if mode.prompt != mode_now.prompt:
+        table = table.attend(hushed=False)
+    if (before.dialog or mode).prompt == (table.dialog or mode_now).prompt:
         return table
-    table = table.attend(waiting_since=table.now, hushed=False)
+    table = table.attend(waiting_since=table.now)
     return table.deafen(table.house.seats) if deafen else table
 
 
 def _forget_stale(before: Table, table: Table) -> Table:
     if _position(before) == _position(table):
         return table
-    return replace(table, cursor=0, thrown_apart=False, tray=replace(table.tray, query=None))
+    if query := table.tray.query:
+        table = tray.dealt_with(table, query.mark, scored=False)
+    return replace(table, cursor=0, thrown_apart=False)
 
 
 def _position(table: Table) -> object:

@@ -9,10 +9,11 @@ from rules.record import Record
 
 BOUNCE = 15
 SHORTEST_TAP = 20
+DROPOUT = 25  # no finger lifts and presses again so soon
 LONG_PRESS = 800
 STUCK_AFTER = 8_000
 TRUSTED_AFTER = 2_000  # of quiet, for a button that chattered
-CHATTER = ((12, 600), (40, 5_000))  # so many presses in so long are no finger's
+CHATTER = ((12, 600), (40, 5_000), (300, 60_000))  # so many presses in so long are no finger's
 
 
 class Kind(Enum):
@@ -36,8 +37,9 @@ class _Switch:
     def __init__(self) -> None:
         self.contact = False
         self.down = False
-        self.since = -BOUNCE
-        self.spent = False  # this press has done its job, or never had one
+        self.since = -BOUNCE  # the latest edge that counted
+        self.began = 0  # the latest press, which a dropout does not end
+        self.spent = False  # that press has done its job, or never had one
         self.stuck = False
         self.presses: deque[Millis] = deque(maxlen=max(count for count, _ in CHATTER))
 
@@ -47,7 +49,7 @@ class _Switch:
         if self.stuck:
             return None if self.down else self.since + TRUSTED_AFTER
         if self.down:
-            return self.since + (STUCK_AFTER if self.spent else LONG_PRESS)
+            return max(self.since, self.began + (STUCK_AFTER if self.spent else LONG_PRESS))
         return None
 
     def step(self, at: Millis) -> Kind | None:
@@ -61,18 +63,21 @@ class _Switch:
         return Kind.LONG
 
     def _press(self, at: Millis) -> Kind | None:
-        self.down, self.since, self.spent = True, at, self.stuck
+        resumed = self.spent and at - self.since <= DROPOUT
+        self.down, self.since = True, at
         self.presses.append(at)
+        if not resumed:
+            self.began, self.spent = at, self.stuck
         if self.stuck:
             return None
         if any(len(self.presses) >= count and at - self.presses[-count] < span for count, span in CHATTER):
             self.stuck = self.spent = True
             return Kind.STUCK
-        return Kind.PRESS
+        return None if resumed else Kind.PRESS
 
     def _release(self, at: Millis) -> Kind | None:
-        tapped = not self.spent and at - self.since >= SHORTEST_TAP
-        self.down, self.since, self.spent = False, at, False
+        tapped = not self.spent and at - self.began >= SHORTEST_TAP
+        self.down, self.since, self.spent = False, at, self.spent or tapped
         return Kind.TAP if tapped else None
 
 
@@ -86,7 +91,7 @@ class Gestures:
         """A button that was down at the start was not pressed for anything on the screen."""
         switch = self._switches[seat, button]
         switch.contact = switch.down = switch.spent = True
-        switch.since = at
+        switch.since = switch.began = at
 
     def edge(self, seat: Seat, button: Button, down: bool, at: Millis) -> Iterator[Gesture]:
         switch = self._switches[seat, button]
@@ -104,6 +109,5 @@ class Gestures:
 
     def _step(self, seat: Seat, button: Button, at: Millis) -> Iterator[Gesture]:
         switch = self._switches[seat, button]
-        began = switch.since if switch.down else at
         if kind := switch.step(at):
-            yield Gesture(kind, seat, button, began)
+            yield Gesture(kind, seat, button, switch.began)

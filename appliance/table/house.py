@@ -1,6 +1,6 @@
 """What the table is given from outside: the house's settings, and luck."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
 from appliance.table.controls import Seat
@@ -18,8 +18,12 @@ class Luck(Protocol):
 class House(Record, frozen=True):
     seats: tuple[Seat, ...]
     rule_sets: Mapping[str, RuleSet]
-    broken_rules: Mapping[str, str]  # file name and cause
+    broken_rules: Mapping[str, str]  # name and cause
     nicknames: tuple[str, ...] = ()
     space_after: int | None = None  # seconds
     has_tray: bool = False
     has_live_sheet: bool = False
+
+    def has_seats(self, seats: Iterable[Seat]) -> bool:
+        """False for a game from before the box was rewired with fewer."""
+        return set(seats) <= set(self.seats)

@@ -33,7 +33,11 @@ class TrayMark(Record, frozen=True):
 
     boot: str
     throw: int
-    doubt: Dice = ()  # the faces, if the tray was unsure of them
+    unsure_of: Dice = ()  # the faces, if the tray doubted them
+
+    @property
+    def id(self) -> tuple[str, int]:
+        return self.boot, self.throw
 
 
 class Memory(Record, frozen=True):
@@ -44,3 +48,12 @@ class Memory(Record, frozen=True):
     joined: frozenset[Seat] = frozenset()
     opening: Opening | None = None
     tray_mark: TrayMark | None = None
+    tray_scored: bool = False  # that throw was played, and has not been undone
+
+    def __post_init__(self) -> None:
+        if (self.phase is Phase.OPENING) != bool(self.opening) or not self.seats_in_use <= self.names.keys():
+            raise ValueError("the lobby, the opening roll and the names disagree")
+
+    @property
+    def seats_in_use(self) -> set[Seat]:
+        return {*self.joined, *(self.opening.throws if self.opening else ())}

@@ -20,10 +20,10 @@ def play(table: Table, *requested: Action, new_seat: Seat | None = None) -> Tabl
     if isinstance(ruling, Refusal):
         return table.refuse(ruling)
     match = table.playing.then(Played(requested, tuple(ruling), new_seat))
-    return announce(replace(table, match=match, dialog=None, moments=(), notice=None), ruling)
+    return announce(replace(table.cleared(), match=match), ruling)
 
 
-def playing(*requested: Action) -> Move:
+def plays(*requested: Action) -> Move:
     return lambda table, _: play(table, *requested)
 
 
@@ -36,7 +36,9 @@ def undo(table: Table, seat: Seat) -> Table:
     history = table.playing.history
     if not history.steps:
         return table.refuse("Nothing to undo")
-    table = replace(table, match=table.playing.then(Undone()), dialog=None, moments=(), notice=None)
+    table = replace(table.cleared(), match=table.playing.then(Undone()))
+    if isinstance(history.steps[-1].actions[-1], actions.Roll):
+        table = table.remember(tray_scored=False)
     return table.flash(views.Moment(last_actor(history), "UNDO", last_deed(history)), 1_500).sound(Sound.UNDO)
 
 

@@ -23,18 +23,17 @@ def route(table: Table, mode: Scene, gesture: Gesture) -> Table:
             return replace(table, stuck=tuple(other for other in table.stuck if other != (seat, button)))
         case _ if table.self_test:
             return selftest.respond(table, table.self_test, gesture)
-        case Kind.PRESS:
-            if dozing(table):
-                table = table.attend(woken_at=table.now, waiting_since=table.now)
-            return table.attend(touched_at=table.now).sound(Sound.CLICK)
-        case _ if gesture.began <= table.attention.woken_at:
-            return table
+        case Kind.PRESS:  # it may yet prove to be noise, so it is no sign that anyone is there
+            return table if dozing(table) else table.sound(Sound.CLICK)
+        case _ if dozing(table):
+            woken = table.attend(touched_at=table.now, waiting_since=table.now)
+            return woken.deafen(table.house.seats).sound(Sound.CLICK)
         case Kind.LONG:
-            return _long_press(table, mode, seat, button)
+            return _long_press(table.attend(touched_at=table.now), mode, seat, button)
         case Kind.TAP:
             if gesture.began < table.attention.deaf_until.get(seat, 0):
                 return table
-            return _tap(table, mode, seat, button)
+            return _tap(table.attend(touched_at=table.now), mode, seat, button)
 
 
 def stuck_words(seat: Seat, button: Button) -> str:
@@ -73,7 +72,7 @@ def _long_press(table: Table, mode: Scene, seat: Seat, button: Button) -> Table:
             opens = open_call_list
         case Button.BANK:
             opens = open_table_list
-    return opens(replace(table, moments=(), notice=None), seat)
+    return opens(table.cleared(), seat)
 
 
 def _stuck(table: Table, seat: Seat, button: Button) -> Table:

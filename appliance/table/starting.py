@@ -16,7 +16,7 @@ from rules.scoring import Dice
 
 def to_lobby(table: Table, seat: Seat) -> Table:
     """Everyone joins afresh, so that whoever has gone home is not dealt in."""
-    table = replace(table, dialog=None, moments=(), named_last=None)
+    table = replace(table.cleared(), named_last=None)
     return table.remember(phase=Phase.LOBBY, joined=frozenset(), opening=None)
 
 
@@ -26,7 +26,7 @@ def back_to_game(table: Table, seat: Seat) -> Table:
 
 def begin_opening(table: Table, seats: Iterable[Seat]) -> Table:
     opening = Opening(table.next_rules, dict.fromkeys(sorted(seats), ()))
-    return replace(table, dialog=None, moments=()).remember(phase=Phase.OPENING, opening=opening)
+    return table.cleared().remember(phase=Phase.OPENING, opening=opening)
 
 
 def rematch(table: Table, seat: Seat) -> Table:
@@ -56,7 +56,7 @@ def record_throw(table: Table, seat: Seat, faces: Dice) -> Table:
     points = opening_rules.opening_score(faces, opening.rules)
     by_score = opening.rules.start.roll is OpeningRoll.BEST_THROW
     verdict = (f"Scores {points:,}" if points else "Scores nothing") if by_score else f"Throws a {points}"
-    table = replace(table, moments=()).flash(views.Reading(table.memory.names[seat], faces, verdict), 1_500)
+    table = table.cleared().flash(views.Reading(table.memory.names[seat], faces, verdict), 1_500)
     throws = opening.throws | {seat: (*opening.throws[seat], faces)}
     return go_on(table.sound(Sound.THROW), replace(opening, throws=throws))
 

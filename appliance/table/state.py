@@ -11,11 +11,12 @@ from appliance.table.house import House, Luck
 from appliance.table.match import Match
 from appliance.table.memory import Memory, Phase, TrayMark
 from appliance.table.sounds import Sound
-from appliance.table.views import View
+from appliance.table.views import Trouble, View
 from firmware_bridge.protocol import Report, TrayState
 from rules.feats import Feats
 from rules.game import Game
 from rules.record import Record, replace
+from rules.rulefile import DEFAULT_RULES
 from rules.ruleset import RuleSet
 from rules.scoring import Dice
 
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 NOTICE_LASTS = 2_500
 MOMENT_LASTS = 2_200
+TROUBLE_LASTS = 5_000
 DIALOG_PATIENCE = 15_000
 DOUBLE_TAP = 500
 
@@ -64,7 +66,6 @@ class Scene(Record, frozen=True, kw_only=True):
 class Attention(Record, frozen=True):
     waiting_since: Millis  # for the seats that are called
     touched_at: Millis  # by anyone
-    woken_at: Millis = -1
     chirped_at: Millis = 0
     hushed: bool = False
     deaf_until: Mapping[Seat, Millis] = {}
@@ -153,7 +154,8 @@ class Table(Record, frozen=True):
 
     @property
     def next_rules(self) -> RuleSet:
-        return self.house.rule_sets[self.memory.choices.rules]
+        """The default stands in for a house file that is broken, until it is mended."""
+        return self.house.rule_sets.get(self.memory.choices.rules, self.house.rule_sets[DEFAULT_RULES])
 
     @property
     def source(self) -> DiceSource:
@@ -187,6 +189,15 @@ class Table(Record, frozen=True):
         """Shows a moment, after any that are waiting."""
         start = self.moments[-1][1] if self.moments else self.now
         return replace(self, moments=(*self.moments, (view, start + lasts)))
+
+    def alarm(self, title: str, cause: str) -> Table:
+        """Trouble goes before any other moment, but after earlier trouble."""
+        earlier = tuple(moment for moment in self.moments if isinstance(moment[0], Trouble))
+        return replace(self, moments=earlier).flash(Trouble(title, cause), TROUBLE_LASTS).sound(Sound.TROUBLE)
+
+    def cleared(self) -> Table:
+        """With nothing in front of the mode."""
+        return replace(self, dialog=None, moments=(), notice=None)
 
     def open(self, dialog: Scene | None) -> Table:
         return replace(self, dialog=dialog, dialog_since=self.now)

@@ -12,14 +12,16 @@ from rules.opening import opening_dice
 from rules.record import replace
 from rules.scoring import Dice, Keep, legal_holds
 
+NO_TRAY = "No tray. Use the buttons"
 _NEWS_LASTS = 4_000
+_OFFERS = (Doubt.LYING, Doubt.NUDGED)  # about dice that may be no throw, so they go when the dice do
 
 
 def hear(table: Table, report: Report | None) -> Table:
     before, tray = table.tray, replace(table.tray, report=report)
     if report and not (before.works and before.report and before.report.boot == report.boot):
         tray = replace(tray, unattended=(report.boot, report.throw))
-    if not tray.works or (tray.query and tray.query.doubt in (Doubt.LYING, Doubt.NUDGED)):
+    if not tray.works or (tray.query and tray.query.doubt in _OFFERS):
         tray = replace(tray, query=None)
     table = replace(table, tray=tray)
     if table.memory.choices.dice is not DiceSource.TRAY:
@@ -28,51 +30,52 @@ def hear(table: Table, report: Report | None) -> Table:
         table = table.attend(waiting_since=table.now)
     if tray.works:
         return table if before.works or table.dialog else table.say("The tray is ready")
-    trouble = f"Tray: {report.why.replace('-', ' ')}" if report else "No tray"
-    table = table.say(f"{trouble}. Use the buttons", _NEWS_LASTS)
+    trouble = f"Tray: {report.why.replace('-', ' ') or 'fault'}. Use the buttons" if report else NO_TRAY
+    table = table.say(trouble, _NEWS_LASTS)
     return table.sound(Sound.REFUSAL) if before.works else table
 
 
 def consider(table: Table) -> Table:
     """Scores or queries the dice at rest in the tray, unless they have been dealt with."""
+    if not (resting := _resting(table)):
+        return table
+    faces, mark = resting
     tray, dealt = table.tray, table.memory.tray_mark
-    if not (mark := _resting(table)) or not tray.report:
+    seen_before = dealt is not None and dealt.id == mark.id
+    nudged = seen_before and bool(mark.unsure_of) and mark != dealt
+    if seen_before and not nudged:
         return table
-    faces, throw = tray.report.faces, (mark.boot, mark.throw)
-    repeated = dealt is not None and (dealt.boot, dealt.throw) == throw
-    if (repeated and (mark == dealt or not mark.doubt)) or _is_queried(table, throw):
-        return table
-    if thrower(table) is None or table.dialog or (tray.query and tray.query.doubt is Doubt.ZONK):
-        return replace(table, tray=replace(tray, unattended=throw))
-    if repeated or throw == tray.unattended:
-        doubt = Doubt.NUDGED if repeated else Doubt.LYING
-        return _ask(table, Query(faces, mark, doubt)) if len(faces) in dice_expected(table) else table
+    if thrower(table) is None or table.dialog or tray.query:
+        return replace(table, tray=replace(tray, unattended=mark.id))
+    if nudged or mark.id == tray.unattended:
+        offer = Query(faces, mark, Doubt.NUDGED if nudged else Doubt.LYING)
+        return _ask(table, offer) if len(faces) in dice_expected(table) else table
     table = table.attend(touched_at=table.now)
-    if doubt_ := _doubt(table, faces, mark):
-        return _ask(replace(table, moments=()), Query(faces, mark, doubt_)).sound(Sound.CHIRP)
+    if doubt := _doubt(table, faces, mark):
+        return _ask(table.cleared(), Query(faces, mark, doubt)).sound(Sound.CHIRP)
     return accept(table, faces, mark)
 
 
 def accept(table: Table, faces: Dice, mark: TrayMark) -> Table:
-    """Plays a reading. Its mark goes into the same commit as the throw, so no restart scores it twice."""
+    """Plays a reading, or asks what else it needs to know."""
     if (seat := thrower(table)) is None:  # the tray went away while the reading was being corrected
-        return table.open(None).refuse("No tray. Use the buttons")
+        return table.cleared().refuse(NO_TRAY)
     if len(faces) not in dice_expected(table):
-        return _ask(table.open(None), Query(faces, mark, Doubt.COUNT)).sound(Sound.REFUSAL)
+        return _ask(table.cleared(), Query(faces, mark, Doubt.COUNT)).sound(Sound.REFUSAL)
     if not table.in_game:
-        return record_throw(dismiss(table, mark), seat, faces)
-    if not table.game.turn.throw:
-        return play(dismiss(table, mark), Roll(faces))
+        return record_throw(dealt_with(table, mark, scored=True), seat, faces)
     holds = fitting_holds(table, len(faces))
-    if selected_hold(table) in holds:
+    if holds and selected_hold(table) in holds:
         holds = [selected_hold(table)]
     if len(holds) > 1 and legal_holds(faces, table.game.rules):
-        return _ask(table.open(None), Query(faces, mark, Doubt.WHICH_HOLD)).sound(Sound.CHIRP)
-    return play(dismiss(table, mark), Hold(holds[0].dice), Roll(faces))
+        return _ask(table.cleared(), Query(faces, mark, Doubt.WHICH_HOLD)).sound(Sound.CHIRP)
+    return play(dealt_with(table, mark, scored=True), *(Hold(hold.dice) for hold in holds[:1]), Roll(faces))
 
 
-def dismiss(table: Table, mark: TrayMark) -> Table:
-    return replace(table, tray=replace(table.tray, query=None)).remember(tray_mark=mark)
+def dealt_with(table: Table, mark: TrayMark, *, scored: bool) -> Table:
+    """The mark goes into the same commit as the throw, so that no restart scores it twice."""
+    scored = scored or _stands(table, mark)
+    return replace(table, tray=replace(table.tray, query=None)).remember(tray_mark=mark, tray_scored=scored)
 
 
 def thrower(table: Table) -> Seat | None:
@@ -89,47 +92,47 @@ def dice_expected(table: Table) -> set[int]:
     if not table.in_game:
         return {opening_dice(opening_of(table).rules)}
     game = table.game
-    return {_left_after(table, hold) for hold in legal_holds(game.turn.throw, game.rules)} or {game.dice_left}
+    holds = legal_holds(game.turn.throw, game.rules)
+    return {game.dice_left_after(hold.dice) for hold in holds} or {game.dice_left}
 
 
 def fitting_holds(table: Table, dice: int) -> list[Keep]:
-    holds = legal_holds(table.game.turn.throw, table.game.rules)
-    return [hold for hold in holds if _left_after(table, hold) == dice]
+    game = table.game
+    holds = legal_holds(game.turn.throw, game.rules)
+    return [hold for hold in holds if game.dice_left_after(hold.dice) == dice]
 
 
 def read_again_key(table: Table) -> Key:
-    """Offers dice that lie in the tray: after an undo, or a No by mistake."""
-    mark, report = _resting(table), table.tray.report
-    if not mark or not report or (table.in_game and report.faces == table.game.turn.throw):
+    """Offers dice that lie in the tray unscored: after an undo, or a No by mistake."""
+    resting = _resting(table)
+    if not resting or _stands(table, resting[1]):
         return Key("", refusing("Throw into the tray"))
-    return Key("", lambda table, _: _ask(table, Query(report.faces, mark, Doubt.UNSURE)))
+    return Key("Read", lambda table, _: _ask(table, Query(*resting, Doubt.UNSURE)))
 
 
-def _resting(table: Table) -> TrayMark | None:
+def _resting(table: Table) -> tuple[Dice, TrayMark] | None:
     report = table.tray.report
     if not report or not report.faces or report.state not in (TrayState.STILL, TrayState.UNSURE):
         return None
-    return TrayMark(report.boot, report.throw, report.faces if report.state is TrayState.UNSURE else ())
+    unsure_of = report.faces if report.state is TrayState.UNSURE else ()
+    return report.faces, TrayMark(report.boot, report.throw, unsure_of)
 
 
-def _is_queried(table: Table, throw: tuple[str, int]) -> bool:
-    query = table.tray.query
-    return query is not None and (query.mark.boot, query.mark.throw) == throw
+def _stands(table: Table, mark: TrayMark) -> bool:
+    dealt = table.memory.tray_mark
+    return dealt is not None and dealt.id == mark.id and table.memory.tray_scored
 
 
 def _doubt(table: Table, faces: Dice, mark: TrayMark) -> Doubt | None:
     if len(faces) not in dice_expected(table):
         return Doubt.COUNT
-    if mark.doubt or not table.in_game:  # an opening throw cannot be undone, so it is confirmed first
+    if mark.unsure_of or not table.in_game:  # an opening throw cannot be undone, so it is confirmed first
         return Doubt.UNSURE
     return None if legal_holds(faces, table.game.rules) else Doubt.ZONK
 
 
 def _ask(table: Table, query: Query) -> Table:
-    """Should the question lapse, the dice count as found lying there."""
-    throw = query.mark.boot, query.mark.throw
-    return replace(table, tray=replace(table.tray, query=query, unattended=throw))
-
-
-def _left_after(table: Table, hold: Keep) -> int:
-    return table.game.dice_left - len(hold.dice) or table.game.rules.dice
+    """Should the question lapse, the dice count as found lying there, as does any throw made since."""
+    latest = _resting(table)
+    unattended = latest[1].id if latest else query.mark.id
+    return replace(table, tray=replace(table.tray, query=query, unattended=unattended))

@@ -65,6 +65,8 @@ def test_a_seat_that_owes_pulses_and_can_ask_for_quiet(five):
     assert five.heard(Sound.HIT)
 
     ann.tap(HOLD)
+    bob.long(BANK)
+    bob.tap(BANK)
     five.tones.clear()
     five.wait(100_000)
     assert not any(five.tones)

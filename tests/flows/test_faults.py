@@ -1,6 +1,5 @@
 """Restarts, and parts that fail in play."""
 
-import os
 import sqlite3
 from contextlib import closing
 
@@ -16,6 +15,10 @@ from tests.flows.box import BANK, HOLD, ROLL
 def stored_game(box):
     with closing(open_to_read(box.folders.data)) as database:
         return read_match(database, read_box(database)[0]).game
+
+
+def failing_disk(*_, **__):
+    raise sqlite3.OperationalError("disk I/O error")
 
 
 def test_dice_and_points_at_risk_come_back_in_silence(box):
@@ -82,12 +85,13 @@ def test_on_a_failing_disk_the_box_says_so_plays_on_and_catches_up(five, monkeyp
         while not five.screen.unsaved:
             assert stored_game(five) == five.game
             ann.tap(HOLD)
-            five.table.unsaved or ann.undo()
+            if not five.table.unsaved:
+                ann.undo()
         assert five.says("Not saving")
         assert five.says(cause)
 
     with monkeypatch.context() as disk:
-        disk.setattr(sqlite3, "connect", lambda *_, **__: os.stat("/no/such/disk"))  # noqa: PTH116
+        disk.setattr(sqlite3, "connect", failing_disk)
         ann.tap(ROLL, BANK)
         bob.tap(HOLD)
         five.wait(20_000)
@@ -136,7 +140,17 @@ def test_a_slow_commit_does_not_turn_the_next_tap_into_a_long_press(real, monkey
 
 @pytest.mark.parametrize(
     "damage",
-    ["overwritten", "cut short", "UPDATE entries SET entry = '{'", "DELETE FROM games", "DROP TABLE box"],
+    [
+        "overwritten",
+        "cut short",
+        "UPDATE entries SET entry = '{'",
+        "DELETE FROM games",
+        "DROP TABLE box",
+        "UPDATE entries SET entry = CAST(x'ff' AS TEXT)",
+        "UPDATE entries SET entry = replace(entry, '[1]', '[9]')",
+        "UPDATE box SET memory = replace(memory, 'game', 'opening')",
+        "PRAGMA user_version = -5",
+    ],
 )
 def test_a_corrupt_database_is_set_aside_whole_and_the_box_starts(real, damage):
     ann, _ = real.start_game()
@@ -193,7 +207,7 @@ def test_a_bouncing_switch_counts_once_and_a_spike_not_at_all(real):
 def test_a_chattering_button_is_named_and_ignored_until_it_is_quiet(box):
     ann, bob = box.start_game()
     for _ in range(100):
-        ann.tap(ROLL, held=22, then=20)
+        ann.tap(ROLL, held=21, then=27)
     assert box.says("Seat 1 ROLL is stuck")
     assert len(box.table.playing.log) == 1
 
@@ -221,3 +235,65 @@ def test_a_game_for_seats_that_are_no_longer_wired_is_kept_but_not_offered(real)
     assert real.view.names == (None,) * 4
     with closing(open_to_read(real.folders.data)) as database:
         assert read_match(database, 1).seats == (1, 6)
+
+
+@pytest.mark.parametrize("button", [HOLD, ROLL, BANK])
+def test_a_stuck_button_that_drops_out_now_and_then_is_still_one_press(real, button):
+    real.start_game()
+    jammed = real.seat(5)
+    for held in [1_000, 300] * 8:
+        jammed.tap(button, held=held, then=3)
+    jammed.down(button)
+    assert real.says(f"Seat 5 {button.name} is stuck")
+    assert isinstance(real.view, views.Scoreboard)
+    assert not real.table.playing.log
+
+
+def test_a_dropout_in_a_tap_does_not_make_it_two(real):
+    ann, _ = real.start_game()
+    ann.tap(HOLD, held=50, then=2)
+    ann.tap(HOLD)
+    assert real.game.turn.held == (1,)
+
+
+def test_electrical_noise_does_not_keep_the_box_awake(boot):
+    box = boot("space_after = 50")
+    box.start_game()
+    for _ in range(12):
+        box.seat(4).tap(HOLD, held=1, then=60_000)
+    assert len(box.table.playing.log) == 2
+    assert box.panel.picture().getbbox() is None
+
+
+def test_a_press_made_during_a_slow_commit_does_not_act_on_dice_that_nobody_saw(box, monkeypatch):
+    ann, _ = box.start_game()
+    commit = box.journal.commit
+
+    def slow_commit(memory):
+        monkeypatch.undo()
+        for pause, press in ((550, ann.down), (60, ann.up)):
+            box.now += pause
+            press(ROLL)
+        commit(memory)
+
+    monkeypatch.setattr(box.journal, "commit", slow_commit)
+    box.next_throws([1, 1, 1, 5, 2, 3])
+    ann.tap(ROLL, then=2_000)
+    assert len(box.table.playing.log) == 1
+
+
+def test_a_game_that_could_not_be_read_at_the_start_is_there_once_it_can(real, monkeypatch):
+    ann, _ = real.start_game()
+    ann.tap(HOLD)
+    with monkeypatch.context() as disk:
+        disk.setattr(sqlite3, "connect", failing_disk)
+        real.restart()
+        assert real.says("Not saving")
+        real.settle()
+        ann.table_list("Power off")
+        assert real.says("will be lost")
+        ann.tap(BANK)
+
+    real.wait(5_000)
+    ann.table_list("Back to last game")
+    assert real.view.at_risk == 100

@@ -100,7 +100,7 @@ def ranked_out_of_seat_order(box):
 def test_players_may_move_seats_to_follow_the_rolled_order(box):
     (ann, second_seat, _), names = ranked_out_of_seat_order(box)
     ann.tap(ROLL)
-    ann.call("Zonk")
+    ann.call("Spaz")
     assert second_seat.is_lit
     assert box.game.player.name == names[2]
 
@@ -108,7 +108,7 @@ def test_players_may_move_seats_to_follow_the_rolled_order(box):
 def test_if_they_stay_put_the_lamps_follow_the_rolled_order(box):
     (ann, _, cat), names = ranked_out_of_seat_order(box)
     ann.tap(BANK)
-    ann.call("Zonk")
+    ann.call("Spaz")
     assert cat.is_lit
     assert box.game.player.name == names[2]
 

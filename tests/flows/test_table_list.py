@@ -125,7 +125,7 @@ def test_a_broken_house_file_is_explained_and_stops_nothing(boot, tmp_path):
 
     box.settle()
     assert box.view.setup.startswith("six-dice")
-    box.seat(1).table_list("Rules", "ours.toml")
+    box.seat(1).table_list("Rules", "ours")
     assert box.says("dcie")
 
 
@@ -186,3 +186,28 @@ def test_the_live_sheets_address_shows_when_it_is_found_and_from_the_list(boot):
     box.start_game()
     ann.table_list("On your phone")
     assert box.view == views.Address(url)
+
+
+def test_a_chosen_house_file_that_breaks_is_reported_and_comes_back_when_mended(boot, tmp_path):
+    house = tmp_path / "ours.toml"
+    house.write_text('extends = "farkle"')
+    box = boot()
+    box.seat(1).table_list("Rules", "ours")
+
+    house.write_text("extends = ")
+    box.restart()
+    assert box.says("Broken: ours")
+
+    house.write_text('extends = "farkle"')
+    box.restart()
+    assert box.view.setup.startswith("ours")
+
+
+def test_a_link_loop_or_a_name_that_is_not_utf8_does_not_stop_the_box(boot, tmp_path):
+    (tmp_path / "loop.toml").symlink_to("loop.toml")
+    (tmp_path / "caf\udce9.toml").write_text('extends = "farkle"')
+    box = boot()
+    box.seat(1).table_list("Rules", r"caf\udce9")
+    box.start_game()
+    assert not box.table.unsaved
+    assert list(box.table.house.broken_rules) == ["loop"]

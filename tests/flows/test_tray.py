@@ -274,3 +274,51 @@ def test_a_tray_that_comes_up_with_the_box_does_not_get_in_the_way_of_carrying_o
     assert box.says("YES")
     ann.tap(ROLL)
     assert isinstance(box.view, views.Scoreboard)
+
+
+def test_dice_lying_there_when_the_box_starts_are_offered(box, tray):
+    box.restart()
+    tray.throws += 1
+    tray.show(1, 1, 2, 3, 4, 6)
+    box.seat(1).tap(ROLL)
+    assert box.says("Use these dice?")
+
+
+def test_dice_thrown_while_the_cable_was_out_are_offered(box, tray):
+    tray.unplug()
+    tray.throws += 1
+    tray.plug_in()
+    tray.show(1, 1, 2, 3, 4, 6)
+    assert box.says("Use these dice?")
+
+
+def test_a_new_throw_waits_behind_an_open_question(box, tray, ann):
+    tray.throw(1, 2, 3, 4, 5, 6, state=TrayState.UNSURE, why="glare")
+    tray.throw(1, 1, 2, 3, 4, 6)
+    ann.tap(ROLL, ROLL)
+    assert box.view.at_risk == 1_700
+
+
+def test_dice_that_have_been_scored_are_not_offered_again(box, tray, ann):
+    tray.throw(1, 1, 2, 3, 4, 6)
+    tray.show(2, 3, 4, 6)
+    ann.tap(ROLL, ROLL)
+    assert (box.view.at_risk, len(box.table.playing.log)) == (200, 1)
+
+    tray.throw(2, 3, 4, 6)
+    ann.tap(ROLL)
+    box.seat(2).tap(ROLL, ROLL)
+    assert not box.seat(2).player.turns
+
+
+def test_a_zonk_called_in_place_of_an_answer_is_not_put_to_the_next_player(box, tray, ann):
+    tray.throw(2, 2, 3, 3, 4, 6)
+    ann.call("Zonk")
+    box.settle()
+    assert isinstance(box.view, views.Scoreboard)
+
+
+def test_a_zonk_that_the_tray_missed_can_be_called(box, tray, ann):
+    tray.throw(1, 1, 2, 3, 4, 6)
+    ann.call("Zonk")
+    assert box.view == views.Zonk(ann.player.name, (), 200)

@@ -205,3 +205,10 @@ def test_the_last_round_shows_the_total_to_beat_and_the_results_have_awards(real
         views.Moment("Longest Zonk run", "1", bob.player.name),
         views.Winner(ann.player.name, 10_200),
     ]
+
+
+def test_a_slow_roll_and_a_second_try_cost_nothing(box):
+    ann, _ = box.start_game()
+    ann.long(ROLL)
+    ann.tap(ROLL)
+    assert not box.table.playing.log

@@ -7,6 +7,7 @@ from appliance.table import views
 from appliance.table.controls import DiceSource, Seat, SoundLevel
 from appliance.table.dialogs.listing import Item, listing, pages
 from appliance.table.state import Move, Table
+from appliance.table.tray import NO_TRAY
 from rules.record import replace
 
 T = TypeVar("T", bound=str)
@@ -29,8 +30,8 @@ def rules_item(table: Table, back: Move) -> Item:
         for name, rules in table.house.rule_sets.items()
     }
     broken = [
-        Item(file, pages([views.Trouble(file, cause)], back), "broken", "ROLL shows why")
-        for file, cause in table.house.broken_rules.items()
+        Item(name, pages([views.Trouble(name, cause)], back), "broken", "ROLL shows why")
+        for name, cause in table.house.broken_rules.items()
     ]
     return _choice(table, "Rules", sets, back, broken)
 
@@ -51,14 +52,15 @@ def _choice(table: Table, title: str, options: Mapping[T, str], back: Move, extr
         Item(str(option), _choosing(key, option), "now" if option == current else "", detail)
         for option, detail in options.items()
     ]
-    return Item(title, listing(title, items + extra, back, list(options).index(current)), str(current))
+    cursor = list(options).index(current) if current in options else 0
+    return Item(title, listing(title, items + extra, back, cursor), str(current))
 
 
 def _choosing(key: str, option: str) -> Move:
     def choose(table: Table, seat: Seat) -> Table:
         table = table.open(None).remember(choices=replace(table.memory.choices, **{key: option}))
         if option is DiceSource.TRAY and not table.tray.works:
-            return table.say("No tray. Use the buttons")
+            return table.say(NO_TRAY)
         return table.say(f"{key.capitalize()}: {option}")
 
     return choose

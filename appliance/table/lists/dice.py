@@ -4,7 +4,7 @@ from appliance.table.controls import DiceSource, Seat
 from appliance.table.dialogs.dials import edit_faces
 from appliance.table.dialogs.listing import Item, listing
 from appliance.table.modes.reading import correcting
-from appliance.table.play import play, playing
+from appliance.table.play import play, plays
 from appliance.table.state import Table
 from rules.actions import Amend, Hold
 from rules.game import Game
@@ -24,7 +24,7 @@ def open_dice_list(table: Table, seat: Seat) -> Table:
     if game.turn.throw or table.source is DiceSource.BOX:
         return table.refuse("A short press, please")
     items = [
-        Item(each.pattern.capitalize(), playing(Hold(each.dice)), f"{each.points:,}", faces=_pips(each))
+        Item(each.pattern.capitalize(), plays(Hold(each.dice)), f"{each.points:,}", faces=_pips(each))
         for each in _sets_that_fit(game)
     ]
     return listing("I held", items)(table, seat) if items else table.refuse("Too few dice for a set")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from appliance.table.controls import Seat
 from appliance.table.dialogs.dials import edit_total
 from appliance.table.dialogs.listing import Item, listing
-from appliance.table.play import play, playing
+from appliance.table.play import play, plays
 from appliance.table.state import Move, Table
 from rules.actions import Correct, PassHit, Rejoin, SitOut, TakeHit
 from rules.game import Player
@@ -37,13 +37,13 @@ def _correction(number: int, player: Player) -> Item:
 
 def _presence(number: int, player: Player) -> Item:
     if player.sitting_out:
-        return Item(player.name, playing(Rejoin(number)), "out", "Bring them back")
-    return Item(player.name, playing(SitOut(number)), detail="Their ROLL rejoins")
+        return Item(player.name, plays(Rejoin(number)), "out", "Bring them back")
+    return Item(player.name, plays(SitOut(number)), detail="Their ROLL rejoins")
 
 
 def _settlement(number: int, player: Player) -> Item:
     ways = [
-        Item("Pass", playing(*[PassHit(number)] * player.owed)),
-        Item("Taken", playing(*[TakeHit(number)] * player.owed)),
+        Item("Pass", plays(*[PassHit(number)] * player.owed)),
+        Item("Taken", plays(*[TakeHit(number)] * player.owed)),
     ]
     return Item(player.name, listing(f"{player.name} owes {player.owed}", ways), str(player.owed))

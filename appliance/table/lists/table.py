@@ -20,7 +20,8 @@ from rules.record import replace
 
 def open_table_list(table: Table, seat: Seat) -> Table:
     items = {Phase.LOBBY: _in_the_lobby, Phase.OPENING: _in_the_opening, Phase.GAME: _in_a_game}
-    power_off = Item("Power off", question("Power off?", "Everything is kept for next time.", _power_off))
+    kept = "The box is not saving: this game will be lost." if table.unsaved else "All is kept for next time."
+    power_off = Item("Power off", question("Power off?", kept, _power_off))
     return listing("Table", [*items[table.memory.phase](table, seat), power_off])(table, seat)
 
 

@@ -5,7 +5,7 @@ from appliance.table.controls import Seat
 from appliance.table.dialogs.dials import edit_faces
 from appliance.table.play import play
 from appliance.table.state import Call, Doubt, Key, Move, Query, Scene, Table
-from appliance.table.tray import accept, dice_expected, dismiss, fitting_holds
+from appliance.table.tray import accept, dealt_with, dice_expected, fitting_holds
 from rules.actions import Hold, Roll
 from rules.record import replace
 from rules.refusals import dice_noun
@@ -23,7 +23,9 @@ def scene(table: Table, query: Query, seat: Seat) -> Scene:
         view = views.Listing("Which did you hold?", entries, place)
         hold = Key("Next", lambda table, _: replace(table, cursor=table.cursor + 1))
         chosen = Hold(holds[place].dice)
-        roll = Key("Choose", lambda table, _: play(dismiss(table, query.mark), chosen, Roll(faces)))
+        roll = Key(
+            "Choose", lambda table, _: play(dealt_with(table, query.mark, scored=True), chosen, Roll(faces))
+        )
     else:
         view = views.Reading(_name(table, seat), faces[:MOST_DICE], _question(table, query))
         hold = Key("Fix", correcting(table, query, seat))
@@ -35,7 +37,7 @@ def scene(table: Table, query: Query, seat: Seat) -> Scene:
         prompt=query,
         hold=hold,
         roll=roll,
-        bank=Key("No", lambda table, _: dismiss(table, query.mark)),
+        bank=Key("No", lambda table, _: dealt_with(table, query.mark, scored=False)),
         lit=[seat],
         call=Call.TURN,
         must_be_seen=True,

@@ -18,7 +18,7 @@ class _Step(Record, frozen=True):
 
 
 def begin(table: Table, seat: Seat = 0) -> Table:
-    table = replace(table, self_test=SelfTest(table.now), dialog=None, moments=(), notice=None)
+    table = replace(table.cleared(), self_test=SelfTest(table.now))
     return table.attend(touched_at=table.now)
 
 

@@ -4,12 +4,12 @@ from appliance.table import views
 from appliance.table.boards import goal, scoreboard, turn_view
 from appliance.table.controls import DiceSource, Seat
 from appliance.table.cues import limbo_if_due
-from appliance.table.play import play, playing, selected_hold
+from appliance.table.play import play, plays, selected_hold
 from appliance.table.state import Call, Key, Move, Scene, Table, refusing
 from appliance.table.tray import read_again_key
 from rules.actions import Bank, Hold, Roll, Together, Zonk
 from rules.record import replace
-from rules.scoring import legal_holds, spell
+from rules.scoring import legal_holds, score, spell
 from rules.turn import gain_if_together, maybe_together
 
 Keys = tuple[Key, Key, Key]
@@ -35,16 +35,21 @@ def scene(table: Table) -> Scene:
 
 def _throwing_keys(table: Table) -> Keys:
     begun = table.game.turn.begun
-    bank = Key("Bank", playing(Bank()))
+    bank = Key("Bank", plays(Bank()))
     match table.source:
         case DiceSource.REAL:
-            ones, fives = Key("Held 1", playing(Hold((1,)))), Key("Held 5", playing(Hold((5,))))
-            return ones, fives, bank if begun else Key("Zonk", playing(Zonk()))
+            ones, fives = _single_key(table, 1), _single_key(table, 5)
+            return ones, fives, bank if begun else Key("Zonk", plays(Zonk()))
         case DiceSource.BOX:
             roll, not_yet = Key("Throw", _throwing()), Key("", refusing("Press ROLL to throw"))
         case DiceSource.TRAY:
             roll, not_yet = read_again_key(table), Key("", refusing("Throw into the tray"))
     return not_yet, roll, bank if begun else not_yet
+
+
+def _single_key(table: Table, face: int) -> Key:
+    scores = score([face], table.game.rules.scoring)
+    return Key(f"Held {face}", plays(Hold((face,)))) if scores else Key("", refusing("Use a long HOLD"))
 
 
 def _choosing_keys(table: Table) -> Keys:
@@ -53,17 +58,17 @@ def _choosing_keys(table: Table) -> Keys:
     hold = Hold(chosen.dice)
     match table.source:
         case DiceSource.BOX:
-            left = game.dice_left - len(chosen.dice) or game.rules.dice
+            left = game.dice_left_after(chosen.dice)
             roll = Key(f"Throw {left}", _throwing(hold, left))
         case DiceSource.REAL:
-            roll = Key("Hold", playing(hold))
+            roll = Key("Hold", plays(hold))
         case DiceSource.TRAY:
             roll = read_again_key(table)
     if len(legal_holds(game.turn.throw, game.rules)) > 1:
         other = Key("Other", lambda table, _: replace(table, cursor=table.cursor + 1))
     else:
         other = Key("", refusing("That is the only hold"))
-    return other, roll, Key("Bank", playing(hold, Bank()))
+    return other, roll, Key("Bank", plays(hold, Bank()))
 
 
 def _throwing(hold: Hold | None = None, count: int = 0) -> Move:
@@ -101,7 +106,7 @@ def _one_throw(table: Table, count: int) -> Scene:
         view=views.Reading(game.player.name, dice, f"In one throw? +{gain:,}"),
         seats=[seat],
         prompt="one throw",
-        roll=Key("Yes", playing(Together(count))),
+        roll=Key("Yes", plays(Together(count))),
         bank=Key("No", lambda table, _: limbo_if_due(replace(table, thrown_apart=True))),
         lit=[seat],
         call=Call.TURN,
