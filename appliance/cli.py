@@ -35,6 +35,8 @@ class LazyGroup(click.Group):
         try:
             return resolve_name(COMMANDS[cmd_name]) if cmd_name in COMMANDS else None
         finally:
+            gc.freeze()
+            gc.unfreeze()  # together they count it all as old, which the next collections pass over
             gc.enable()
 
     def invoke(self, ctx: click.Context) -> Any:
