@@ -56,7 +56,7 @@ def _judge(game: Game, action: Action) -> Ruling:
         case actions.Correct(player, total):
             return people.correct(game, player, total)
         case _:
-            return _hits_owed(game) or _play(game, action)
+            return hits_owed(game) or _play(game, action)
 
 
 def _play(game: Game, action: actions.Play) -> Ruling:
@@ -114,7 +114,7 @@ def _foul(game: Game, player: int, name: str) -> Ruling:
         return lose_turn(game, foul) if player == game.up else [Forfeited(player, name)]
     if player != game.up:
         return NotTheirTurn(game.players[player].name)
-    return _hits_owed(game) or lose_turn(game, foul)
+    return hits_owed(game) or lose_turn(game, foul)
 
 
 def _settle(game: Game, player: int, *, taken: bool) -> Ruling:
@@ -123,5 +123,5 @@ def _settle(game: Game, player: int, *, taken: bool) -> Ruling:
     return [Settled(player, taken)]
 
 
-def _hits_owed(game: Game) -> Refusal | None:
+def hits_owed(game: Game) -> Refusal | None:
     return HitsOwed(game.players[game.owing[0]].name, game.rules.hits.name) if game.owing else None

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations, permutations
+from math import gcd
 
 from rules.record import Record
 from rules.ruleset import RuleSet, Scoring
@@ -30,6 +31,11 @@ def spell(dice: Iterable[int]) -> str:
 
 def scoring_combinations(scoring: Scoring) -> list[Combination]:
     return [combination for combination in _every_combination(scoring) if combination.points]
+
+
+def point_step(scoring: Scoring) -> int:
+    """Every score is a multiple of this."""
+    return gcd(*(combination.points for combination in scoring_combinations(scoring)))
 
 
 def score(dice: Iterable[int], scoring: Scoring) -> int:

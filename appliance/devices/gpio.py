@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import pwd
 import struct
 import sys
 from collections.abc import Iterable, Iterator
@@ -67,9 +68,14 @@ def header_chip() -> Chip:
     if forbidden:
         raise NoGpio(
             f"There is no permission to open {forbidden}",
-            "Run `sudo adduser $USER gpio`, then log in again.",
+            how_to_join("gpio"),
         )
     raise NoGpio("This machine has no Raspberry Pi GPIO chip", "To play without one, run `zonk sim`.")
+
+
+def how_to_join(group: str) -> str:
+    """Names the user outright: under the installed `sudo zonk`, $USER would be the wrong one."""
+    return f"Run `sudo adduser {pwd.getpwuid(os.geteuid()).pw_name} {group}`, then log in again or reboot."
 
 
 def pin_users(chip: Chip, pins: Iterable[int]) -> dict[int, str]:

@@ -89,7 +89,7 @@ def reading(canvas: Canvas, view: Reading, box: Box) -> None:
 def hit_owed(canvas: Canvas, view: HitOwed, box: Box) -> None:
     head, box = box.cut_top(13)
     if view.others > 0:
-        others = measure(f"+{figure(view.others)} more", Font.SMALL)
+        others = measure(f"+{figure(view.others)} other{'s' * (view.others > 1)}", Font.SMALL)
         corner, head = head.cut_right(others.width, gap=4)
         canvas.place(others, corner)
     canvas.write(view.name, head, Font.BOLD, Align.LEFT if view.others > 0 else Align.CENTRE)

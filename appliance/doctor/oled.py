@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from appliance.devices.gpio import how_to_join
 from appliance.devices.panel import PanelLost, probe
 from appliance.doctor.finding import Finding, failed, needs_settings, ok, skipped
 from appliance.doctor.patient import Patient
@@ -23,7 +24,7 @@ def check_oled(patient: Patient) -> Iterator[Finding]:
     try:
         os.close(os.open(device, os.O_RDWR))
     except PermissionError:
-        fix = "Run `sudo adduser $USER i2c`, then log in again."
+        fix = how_to_join("i2c")
         yield failed("I2C", f"There is no permission to open {device}", fix)
     except OSError as error:
         fix = "Turn I2C on with `sudo systemd/install.sh`, and reboot. The header's bus is 1."

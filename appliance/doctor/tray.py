@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Iterator
 
+from appliance.devices.gpio import how_to_join
 from appliance.doctor.finding import Finding, failed, needs_settings, ok, skipped
 from appliance.doctor.patient import Patient
 from firmware_bridge.link import TrayLink
@@ -29,7 +30,7 @@ def _check_port(port: str, running: bool) -> Finding:
             "Plug the tray in and compare the port with `ls /dev/serial/by-id`, or start the camera tray.",
         )
     if not os.access(port, os.R_OK | os.W_OK):
-        fix = "Run `sudo adduser $USER dialout`, then log in again."
+        fix = how_to_join("dialout")
         return failed("Tray", f"There is no permission to open {port}", fix)
     if running:
         return skipped("Tray", f"{port} is there, and left to the running box")

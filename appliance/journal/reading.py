@@ -1,5 +1,6 @@
 """Reading games and records back."""
 
+import logging
 import sqlite3
 
 import msgspec
@@ -9,6 +10,8 @@ from appliance.table.match import Kickoff, LogEntry, Match, match_from
 from appliance.table.memory import Memory
 from rules.feats import Feats
 from rules.scoring import FACES, legal_holds
+
+log = logging.getLogger(__name__)
 
 _ENTRY: msgspec.json.Decoder[LogEntry] = msgspec.json.Decoder(LogEntry)
 
@@ -23,7 +26,8 @@ def read_box(database: sqlite3.Connection) -> tuple[int | None, Memory | None]:
     try:
         return row[0], msgspec.json.decode(row[1], type=Memory)
     except _DAMAGE as error:
-        raise Corrupt(f"the box's memory is damaged: {error}") from None
+        log.warning("Forgetting the names and choices, which are damaged: %s", error)
+        return row[0], None  # no reason to set the games aside
 
 
 def read_match(database: sqlite3.Connection, number: int) -> Match:
@@ -35,8 +39,8 @@ def read_match(database: sqlite3.Connection, number: int) -> Match:
         "SELECT CAST(entry AS BLOB) FROM entries WHERE game = ? ORDER BY place", (number,)
     )
     try:
-        log = (_ENTRY.decode(entry) for (entry,) in entries)
-        match = match_from(msgspec.json.decode(kickoff[0][0], type=Kickoff), log)
+        decoded = (_ENTRY.decode(entry) for (entry,) in entries)
+        match = match_from(msgspec.json.decode(kickoff[0][0], type=Kickoff), decoded)
     except _DAMAGE as error:
         raise Corrupt(f"game {number} is damaged: {error}") from None
     if not _makes_sense(match):

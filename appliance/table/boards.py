@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from math import gcd
 
 from appliance.table import views
 from appliance.table.views import Die, Lie
 from rules.ending import total_to_beat
 from rules.game import Game
 from rules.ruleset import Finish
-from rules.scoring import Keep, scoring_combinations
+from rules.scoring import Keep, point_step
 
 NEAR_THE_END = 2_000
 
@@ -34,11 +33,15 @@ def goal(game: Game, at_risk: int = 0) -> str:
         return "Bank to win!"
     if total < ending.target:
         return f"{ending.target - total:,} for {ending.target:,}"
-    step = gcd(*(combination.points for combination in scoring_combinations(game.rules.scoring)))
+    step = point_step(game.rules.scoring)
     return f"{((ending.over - total) // step + 1) * step:,} to win"
 
 
-def turn_view(game: Game, chosen: Keep | None, hint: str, coaching: tuple[str, ...] = ()) -> views.Turn:
+def forfeits(game: Game) -> str:
+    return next((f"{player.name} loses a go" for player in game.players if player.forfeits), "")
+
+
+def turn_view(game: Game, chosen: Keep | None, hint: str, remarks: Iterable[str] = ()) -> views.Turn:
     turn = game.turn
     chosen = chosen or Keep((), 0)
     loose = Counter(turn.throw) - Counter(chosen.dice)
@@ -50,5 +53,8 @@ def turn_view(game: Game, chosen: Keep | None, hint: str, coaching: tuple[str, .
     dice += [Die(0, Lie.UNTHROWN)] * (game.rules.dice - len(dice))
     at_risk = turn.points + chosen.points
     limbo = "LIMBO" if len(turn.held) + len(chosen.dice) == game.rules.dice else ""
-    aside = tuple(filter(None, (limbo, *coaching, goal(game, at_risk))))
+    ending, total = game.rules.ending, game.player.total
+    overshoots = ending.finish is Finish.EXACT and total < ending.target < total + at_risk <= ending.over
+    too_many = f"Past {ending.target:,}!" if overshoots else ""
+    aside = tuple(filter(None, (limbo, too_many, goal(game, at_risk), *remarks)))
     return views.Turn(game.player.name, game.player.total, at_risk, tuple(dice), aside[:2], hint)

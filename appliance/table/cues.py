@@ -12,6 +12,7 @@ from rules.scoring import Dice, score
 from rules.turn import maybe_together
 
 _HELD: dict[Dice, Sound] = {(1,): Sound.HELD_ONE, (5,): Sound.HELD_FIVE}
+_BANK_LASTS = 1_100
 _LIMBO_LASTS = 1_200
 _WINNER_LASTS = 3_500
 
@@ -41,8 +42,9 @@ def _cue(table: Table, event: Event, thrown: Dice, *, last: bool) -> Table:
         case events.Held() | events.Merged() if last:
             table = table.sound(_HELD.get(game.turn.holds[-1], Sound.HELD_SET))
             return limbo_if_due(table) if maybe_together(game.turn, game.rules) is None else table
-        case events.Banked():
-            return table.sound(Sound.BANK)
+        case events.Banked(player, points, total):
+            moment = views.Moment(game.players[player].name, f"+{points:,}", f"makes {total:,}")
+            return table.flash(moment, _BANK_LASTS).sound(Sound.BANK)
         case events.TurnLost():
             sound = Sound.ZONK if event.mark == ZONK else Sound.FOUL
             return table.flash(_lost_turn(game, event, thrown)).sound(sound)

@@ -22,4 +22,4 @@ def awards(table: Table) -> list[Moment]:
 
 def _plaque(honour: Honour, title: str) -> Moment:
     name, *others = honour.names
-    return Moment(title, f"{honour.value:,}", f"{name} +{len(others)}" if others else name)
+    return Moment(title, f"{honour.value:,}", f"{name}, in a tie" if others else name)

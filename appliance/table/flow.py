@@ -5,7 +5,7 @@ from appliance.table.controls import Millis
 from appliance.table.gestures import Gesture, Kind
 from appliance.table.house import House, Luck
 from appliance.table.match import Match
-from appliance.table.memory import Memory, Phase
+from appliance.table.memory import Memory
 from appliance.table.mode import mode_of
 from appliance.table.modes import selftest
 from appliance.table.play import play
@@ -48,7 +48,7 @@ def respond(table: Table, gesture: Gesture) -> Table:
     after = route(table, mode, gesture)
     if gesture.kind is Kind.PRESS:
         return after
-    return _settle(table, mode, after, deafen=gesture.kind is not Kind.LONG)
+    return _settle(table, mode, after, gesture)
 
 
 def hear(table: Table, report: Report | None) -> Table:
@@ -75,7 +75,7 @@ def advance(table: Table, now: Millis) -> Table:
 def shown_at(before: Table, table: Table, now: Millis) -> Table:
     """After a slow commit, the guard against double taps starts when the new prompt can be seen."""
     old, new = before.attention.deaf_until, table.attention.deaf_until
-    late = {seat: until + now - table.now for seat, until in new.items() if until != old.get(seat)}
+    late = {key: until + now - table.now for key, until in new.items() if until != old.get(key)}
     return table.attend(deaf_until={**new, **late}) if late else table
 
 
@@ -98,7 +98,7 @@ def _is_due(table: Table, at: Millis | None) -> bool:
     return at is not None and at <= table.now
 
 
-def _settle(before: Table, mode: Scene, table: Table, *, deafen: bool = True) -> Table:
+def _settle(before: Table, mode: Scene, table: Table, gesture: Gesture | None = None) -> Table:
     """After any change, stale cursors go, the tray is looked at, and a new prompt starts its clocks."""
     table = _forget_stale(before, table)
     table = _forget_stale(table, tray.consider(table))
@@ -108,20 +108,23 @@ def _settle(before: Table, mode: Scene, table: Table, *, deafen: bool = True) ->
     if (before.dialog or mode).prompt == (table.dialog or mode_now).prompt:
         return table
     table = table.attend(waiting_since=table.now)
-    return table.deafen(table.house.seats) if deafen else table
+    if gesture and gesture.kind is Kind.LONG:
+        return table
+    if gesture and mode.prompt == mode_now.prompt:  # a 1 may follow hard on a triple from the Dice list
+        return table.deafen((before.dialog or mode).seats, [gesture.button])
+    return table.deafen(table.house.seats)
 
 
 def _forget_stale(before: Table, table: Table) -> Table:
-    if _position(before) == _position(table):
-        return table
-    if query := table.tray.query:
+    moved = _position(before) != _position(table)
+    if (query := table.tray.query) and (moved or tray.thrower(table) is None):
         table = tray.dealt_with(table, query.mark, scored=False)
-    return replace(table, cursor=0, thrown_apart=False)
+    return replace(table, cursor=0, thrown_apart=False) if moved else table
 
 
 def _position(table: Table) -> object:
     """What a cursor or an open query refers to."""
-    if table.memory.phase is not Phase.GAME:
-        return table.memory.opening, table.memory.choices.dice
+    if not table.in_game:
+        return table.memory.opening
     game = table.game
-    return game.up, game.turn, len(game.player.turns), game.over, bool(game.owing), table.memory.choices.dice
+    return game.up, game.turn, len(game.player.turns), game.over, bool(game.owing)

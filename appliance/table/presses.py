@@ -10,8 +10,10 @@ from appliance.table.modes import latecomers, selftest
 from appliance.table.sounds import Sound
 from appliance.table.state import Call, Scene, Table
 from rules.record import replace
+from rules.referee import hits_owed
 
 _STUCK_NOTICE_LASTS = 5_000
+_TOO_QUICK_LASTS = 900
 
 
 def route(table: Table, mode: Scene, gesture: Gesture) -> Table:
@@ -31,8 +33,9 @@ def route(table: Table, mode: Scene, gesture: Gesture) -> Table:
         case Kind.LONG:
             return _long_press(table.attend(touched_at=table.now), mode, seat, button)
         case Kind.TAP:
-            if gesture.began < table.attention.deaf_until.get(seat, 0):
-                return table
+            if gesture.began < table.attention.deaf_until.get((seat, button), 0):
+                would_count = seat in (table.dialog or mode).seats and not (table.moments or table.notice)
+                return table.say("Too quick: not counted", _TOO_QUICK_LASTS) if would_count else table
             return _tap(table.attend(touched_at=table.now), mode, seat, button)
 
 
@@ -44,6 +47,8 @@ def _tap(table: Table, mode: Scene, seat: Seat, button: Button) -> Table:
     dialog = table.dialog
     if dialog and seat in dialog.seats:
         scene = dialog
+    elif seat not in mode.seats and mode.call is Call.HIT and seat == table.seat_up and not table.game.over:
+        return table.refuse(hits_owed(table.game))
     elif seat not in mode.seats:
         return latecomers.tap(table, seat, button) if table.in_game and not dialog else table
     elif dialog and mode.call is not Call.HIT:  # an owed hit comes before anyone's list

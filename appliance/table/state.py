@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from enum import Enum, auto
+from itertools import product
 from typing import TYPE_CHECKING
 
 from appliance.table.controls import Button, DiceSource, Millis, Seat
@@ -68,7 +69,7 @@ class Attention(Record, frozen=True):
     touched_at: Millis  # by anyone
     chirped_at: Millis = 0
     hushed: bool = False
-    deaf_until: Mapping[Seat, Millis] = {}
+    deaf_until: Mapping[tuple[Seat, Button], Millis] = {}
 
 
 class Doubt(Enum):
@@ -169,11 +170,10 @@ class Table(Record, frozen=True):
     def attend(self, **changes: object) -> Table:
         return replace(self, attention=replace(self.attention, **changes))
 
-    def deafen(self, seats: Collection[Seat]) -> Table:
-        """Ignores these seats' taps for a moment, so that a double tap cannot spill over."""
-        return self.attend(
-            deaf_until={**self.attention.deaf_until, **dict.fromkeys(seats, self.now + DOUBLE_TAP)}
-        )
+    def deafen(self, seats: Iterable[Seat], buttons: Iterable[Button] = Button) -> Table:
+        """Ignores these taps for a moment, so that a double tap cannot spill over."""
+        deaf = dict.fromkeys(product(seats, buttons), self.now + DOUBLE_TAP)
+        return self.attend(deaf_until={**self.attention.deaf_until, **deaf})
 
     def sound(self, *sounds: Sound) -> Table:
         heard = (sound for sound in sounds if sound.heard_at(self.memory.choices.sound))

@@ -1,5 +1,6 @@
 import fcntl
 import os
+import pwd
 import subprocess
 import threading
 from contextlib import closing, contextmanager
@@ -82,8 +83,8 @@ def test_a_user_outside_the_groups_is_told_which_to_join(pi, folders):
         (pi.root / "dev" / device).chmod(0)
     said, failures = doctor(pi, folders)
     assert failures == ["GPIO", "I2C"]
-    assert "adduser $USER gpio" in said
-    assert "adduser $USER i2c" in said
+    assert f"adduser {pwd.getpwuid(os.geteuid()).pw_name} gpio" in said
+    assert f"adduser {pwd.getpwuid(os.geteuid()).pw_name} i2c" in said
 
 
 def test_a_laptop_is_pointed_to_the_simulator(folders):

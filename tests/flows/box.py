@@ -209,7 +209,7 @@ class Box:
 
     def set_total(self, seat, total):
         seat.table_list("Correct a score", seat.player.name)
-        seat.dial(f"{total:05}")
+        seat.dial(f"{total:05}"[:-1])
         self.settle()
 
     @property

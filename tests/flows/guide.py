@@ -30,6 +30,7 @@ def evening(box):
     ann.tap(ROLL, ROLL)
     yield "turn"
     ann.tap(BANK)
+    box.settle()
     yield "turn"
     ann.tap(ROLL)
     bob.tap(ROLL, ROLL)

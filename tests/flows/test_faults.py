@@ -148,7 +148,6 @@ def test_a_slow_commit_does_not_turn_the_next_tap_into_a_long_press(real, monkey
         "DROP TABLE box",
         "UPDATE entries SET entry = CAST(x'ff' AS TEXT)",
         "UPDATE entries SET entry = replace(entry, '[1]', '[9]')",
-        "UPDATE box SET memory = replace(memory, 'game', 'opening')",
         "PRAGMA user_version = -5",
     ],
 )
@@ -295,5 +294,17 @@ def test_a_game_that_could_not_be_read_at_the_start_is_there_once_it_can(real, m
         ann.tap(BANK)
 
     real.wait(5_000)
+    ann.table_list("Back to last game")
+    assert real.view.at_risk == 100
+
+
+def test_damage_to_the_names_and_choices_alone_costs_no_game(real):
+    ann, _ = real.start_game()
+    ann.tap(HOLD)
+    real.unplug()
+    with closing(sqlite3.connect(real.folders.data / FILE_NAME)) as database, database:
+        database.execute("UPDATE box SET memory = replace(memory, 'game', 'opening')")
+
+    real.power_on()
     ann.table_list("Back to last game")
     assert real.view.at_risk == 100

@@ -59,7 +59,7 @@ def test_with_points_at_risk_bank_never_zonks_and_the_screen_says_what_does(real
 def test_three_equal_taps_ask_whether_they_were_one_throw(real, button, answer, points):
     ann, _ = real.start_game()
     ann.tap(button, button, button)
-    assert real.says("In one throw?")
+    assert real.says("One throw, for")
 
     ann.tap(answer)
     assert (real.view.at_risk, real.game.dice_left) == (points, 3)
@@ -74,7 +74,7 @@ def test_the_question_outlives_a_restart_and_comes_back_with_an_undo(real):
 
     ann.undo()
     real.settle()
-    assert real.says("In one throw?")
+    assert real.says("One throw, for")
 
 
 def test_a_single_one_and_then_three_more_can_be_told_apart(real):
@@ -158,3 +158,17 @@ def test_a_foul_out_of_turn_costs_the_offender_their_next_turn(five, foul):
     ann.tap(BANK)
     assert (ann.player.total, bob.player.turns) == (100, ["zonk"])
     assert five.lit.seats == {cat.number}
+
+
+def test_a_one_may_follow_hard_on_a_triple_but_a_double_tap_adds_no_five(real):
+    ann, _ = real.start_game()
+    ann.long(HOLD)
+    ann.tap(ROLL, ROLL, HOLD, then=100)
+    assert real.game.turn.held == (2, 2, 2, 1)
+
+
+def test_the_scoreboard_says_who_has_a_turn_to_lose(five):
+    ann, bob = five.start_game()
+    ann.call("Cheating", bob.player.name)
+    five.settle()
+    assert five.says(f"{bob.player.name} loses a go")

@@ -115,6 +115,7 @@ def test_house_rules_are_in_the_list_and_a_game_keeps_those_it_began_with(boot, 
     house.unlink()
     box.resume()
     ann.tap(HOLD, HOLD, BANK)
+    box.settle()
     assert (box.view.count, box.view.noun) == (2, "sips")
 
 

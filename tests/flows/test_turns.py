@@ -98,9 +98,12 @@ def test_a_hit_is_settled_before_the_next_turn(box):
     ann, bob = box.start_game()
     box.next_throws([5, 5, 5, 1, 2, 3])
     ann.tap(ROLL, BANK)
+    assert box.view == views.Moment(ann.player.name, "+600", "makes 600")
+    box.settle()
     assert box.view == views.HitOwed(ann.player.name, 1, "hit", "for getting in")
 
     bob.tap(ROLL)
+    assert box.says("has a hit to settle")
     assert box.lit.hits
     assert not bob.player.turns
     assert not box.game.turn.begun
@@ -133,6 +136,7 @@ def test_a_magic_number_has_its_moment(five):
     ann, _ = five.start_game()
     five.set_total(ann, 4_100)
     ann.tap(HOLD, BANK)
+    five.wait(1_000)
     assert five.view.big == "4,200"
 
     five.settle()
@@ -159,6 +163,7 @@ def test_a_double_tap_does_not_throw_twice(box):
     box.next_throws([1, 5, 2, 3, 3, 6])
     ann.tap(ROLL, ROLL, then=150)
     assert box.game.turn.throws == 1
+    assert box.says("Too quick")
 
 
 def test_the_winning_hit_comes_before_the_results_and_no_double_tap_starts_a_rematch(five):
@@ -167,6 +172,7 @@ def test_the_winning_hit_comes_before_the_results_and_no_double_tap_starts_a_rem
     assert five.says("100 for 10,000")
 
     ann.tap(HOLD, BANK)
+    five.wait(1_000)
     assert isinstance(five.view, views.Winner)
     five.settle()
     bob.tap(ROLL)
@@ -179,6 +185,11 @@ def test_the_winning_hit_comes_before_the_results_and_no_double_tap_starts_a_rem
 
 def test_past_ten_thousand_five_dice_says_what_now_wins(five):
     ann, _ = five.start_game()
+    five.set_total(ann, 9_950)
+    ann.tap(HOLD)
+    assert five.view.aside == ("Past 10,000!", "3,000 to win")
+
+    ann.undo()
     five.set_total(ann, 12_950)
     assert five.says("100 to win")
 
@@ -187,6 +198,7 @@ def test_the_last_round_shows_the_total_to_beat_and_the_results_have_awards(real
     ann, bob = real.start_game()
     real.set_total(ann, 9_900)
     ann.tap(HOLD, ROLL, HOLD, ROLL, BANK)
+    real.wait(1_000)
     assert real.view.big == "10,200"
 
     while real.game.owing:

@@ -14,10 +14,10 @@ def open_call_list(table: Table, seat: Seat) -> Table:
         return table.refuse("A short press, please")
     game = table.game
     items = [
-        Item("Zonk", _zonk, detail="The throw scored nothing"),
+        Item("Zonk", _zonk, detail=f"{game.player.name} Zonked"),
         *(Item(foul.label, _calling(game, foul), detail=foul.means) for foul in game.rules.fouls),
     ]
-    return listing(f"Call on {game.player.name}", items)(table, seat)
+    return listing("Call", items)(table, seat)
 
 
 def _zonk(table: Table, seat: Seat) -> Table:

@@ -20,14 +20,14 @@ def open_dice_list(table: Table, seat: Seat) -> Table:
         return table.refuse("A short press, please")
     game = table.game
     if table.memory.choices.dice is DiceSource.TRAY and game.turn.throw:
-        return edit_faces(game.player.name, game.turn.throw, _amend)(table, seat)
+        return edit_faces(game.player.name, game.turn.throw, _amend, blanks=False)(table, seat)
     if game.turn.throw or table.source is DiceSource.BOX:
         return table.refuse("A short press, please")
     items = [
         Item(each.pattern.capitalize(), plays(Hold(each.dice)), f"{each.points:,}", faces=_pips(each))
         for each in _sets_that_fit(game)
     ]
-    return listing("I held", items)(table, seat) if items else table.refuse("Too few dice for a set")
+    return listing("Dice I held", items)(table, seat) if items else table.refuse("Too few dice for a set")
 
 
 def _amend(table: Table, faces: tuple[int, ...]) -> Table:

@@ -1,6 +1,7 @@
 """The entries of the Table list that are about one player. Anyone may use them for anyone."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from appliance.table.controls import Seat
 from appliance.table.dialogs.dials import edit_total
@@ -9,6 +10,7 @@ from appliance.table.play import play, plays
 from appliance.table.state import Move, Table
 from rules.actions import Correct, PassHit, Rejoin, SitOut, TakeHit
 from rules.game import Player
+from rules.scoring import point_step
 
 
 def player_items(table: Table, seat: Seat, back: Move) -> Iterator[Item]:
@@ -19,7 +21,10 @@ def player_items(table: Table, seat: Seat, back: Move) -> Iterator[Item]:
         return listing(title, [item(number, game.players[number]) for number in among], back)
 
     if not game.over:
-        yield Item("Correct a score", choose("Whose score?", order, _correction))
+        yield Item(
+            "Correct a score",
+            choose("Whose score?", order, partial(_correction, point_step(game.rules.scoring))),
+        )
         yield Item("Sit out", choose("Who sits out?", order, _presence))
     if game.owing:
         noun = game.rules.hits.name
@@ -28,11 +33,11 @@ def player_items(table: Table, seat: Seat, back: Move) -> Iterator[Item]:
         )
 
 
-def _correction(number: int, player: Player) -> Item:
+def _correction(step: int, number: int, player: Player) -> Item:
     def correct(table: Table, total: int) -> Table:
         return table.open(None) if total == player.total else play(table, Correct(number, total))
 
-    return Item(player.name, edit_total(player.name, player.total, correct), f"{player.total:,}")
+    return Item(player.name, edit_total(player.name, player.total, step, correct), f"{player.total:,}")
 
 
 def _presence(number: int, player: Player) -> Item:

@@ -20,16 +20,16 @@ from rules.record import replace
 
 def open_table_list(table: Table, seat: Seat) -> Table:
     items = {Phase.LOBBY: _in_the_lobby, Phase.OPENING: _in_the_opening, Phase.GAME: _in_a_game}
-    kept = "The box is not saving: this game will be lost." if table.unsaved else "All is kept for next time."
+    kept = "The box is not saving: this game will be lost." if table.unsaved else "The game is kept."
     power_off = Item("Power off", question("Power off?", kept, _power_off))
     return listing("Table", [*items[table.memory.phase](table, seat), power_off])(table, seat)
 
 
 def _in_the_lobby(table: Table, seat: Seat) -> Iterator[Item]:
-    if seat in table.memory.joined:
-        yield Item("Leave this seat", lobby.leave)
     yield rules_item(table, open_table_list)
     yield from _always(table)
+    if seat in table.memory.joined:
+        yield Item("Leave this seat", lobby.leave)
     yield from _last_game(table)
     if fame := hall_of_fame(table):
         yield Item("Hall of fame", pages(fame, open_table_list))

@@ -14,7 +14,7 @@ def scene(table: Table) -> Scene:
     game = table.game
     seats = [table.playing.seats[number] for number in game.owing]
     return Scene(
-        view=scoreboard(game, game.order, None) if table.attention.hushed else _most_owed(game),
+        view=scoreboard(game, game.order, None) if table.attention.hushed else _hit_screen(game),
         seats=seats,
         prompt="hits",
         hold=Key("Quiet", _hush),
@@ -25,8 +25,9 @@ def scene(table: Table) -> Scene:
     )
 
 
-def _most_owed(game: Game) -> views.HitOwed:
-    player = max((game.players[number] for number in game.owing), key=lambda player: player.owed)
+def _hit_screen(game: Game) -> views.HitOwed:
+    """Names whoever has the most reasons, so that it stays on them until they have settled them all."""
+    player = max((game.players[number] for number in game.owing), key=lambda player: len(player.owed_for))
     reasons = "for " + ", ".join(map(why, player.owed_for))
     noun = game.rules.hits.noun(player.owed)
     return views.HitOwed(player.name, player.owed, noun, reasons, others=len(game.owing) - 1)

@@ -41,7 +41,7 @@ def _hint(table: Table) -> str:
         return "Press ROLL to join"
     if len(table.memory.joined) < FEWEST_PLAYERS:
         return "Who else? Press ROLL"
-    return "HOLD names who's on left" if _names_neighbour(table) else "Long BANK: rules, dice"
+    return "HOLD renames your left" if _names_neighbour(table) else "Long BANK: rules, dice"
 
 
 def _names_neighbour(table: Table) -> bool:

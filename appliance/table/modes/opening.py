@@ -65,10 +65,11 @@ def _claiming(table: Table, opening: Opening) -> Scene:
     """The table throws its own dice, and presses ROLL in the order that they gave."""
     place = _PLACES[len(opening.places)]
     waiting = [seat for seat in opening.throws if seat not in opening.places]
-    contest = "Next best" if opening.places else _CONTESTS[opening.rules.start.roll]
+    dice, contest = opening_dice(opening.rules), _CONTESTS[opening.rules.start.roll].split()[0]
+    title = "Next best: press ROLL" if opening.places else f"Throw {dice}. {contest} taps ROLL"
     results = dict(zip(opening.places, _PLACES, strict=False))
     return Scene(
-        view=_view(table, f"{contest}: press ROLL", results, waiting),
+        view=_view(table, title, results, waiting),
         seats=list(opening.throws),
         prompt="claiming",
         roll=Key(f"I'm {place}", _claim),

@@ -47,7 +47,9 @@ def scene(table: Table, query: Query, seat: Seat) -> Scene:
 def correcting(table: Table, query: Query, seat: Seat) -> Move:
     places = max(*dice_expected(table), min(len(query.faces), MOST_DICE))
     faces = (query.faces + (0,) * places)[:places]
-    return edit_faces(_name(table, seat), faces, lambda table, faces: accept(table, faces, query.mark))
+    return edit_faces(
+        _name(table, seat), faces, lambda table, faces: accept(table, faces, query.mark), blanks=True
+    )
 
 
 def _name(table: Table, seat: Seat) -> str:

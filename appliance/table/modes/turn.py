@@ -1,7 +1,9 @@
 """A turn, with a table of keys for each source of dice."""
 
+from typing import TYPE_CHECKING
+
 from appliance.table import views
-from appliance.table.boards import goal, scoreboard, turn_view
+from appliance.table.boards import forfeits, goal, scoreboard, turn_view
 from appliance.table.controls import DiceSource, Seat
 from appliance.table.cues import limbo_if_due
 from appliance.table.play import play, plays, selected_hold
@@ -9,10 +11,15 @@ from appliance.table.state import Call, Key, Move, Scene, Table, refusing
 from appliance.table.tray import read_again_key
 from rules.actions import Bank, Hold, Roll, Together, Zonk
 from rules.record import replace
-from rules.scoring import legal_holds, score, spell
-from rules.turn import gain_if_together, maybe_together
+from rules.scoring import legal_holds, score
+from rules.turn import maybe_together
+
+if TYPE_CHECKING:
+    from rules.coach import Advice
 
 Keys = tuple[Key, Key, Key]
+
+_TIPS = {DiceSource.BOX: "", DiceSource.REAL: "Triples: long HOLD", DiceSource.TRAY: "Throw into the tray"}
 
 
 def scene(table: Table) -> Scene:
@@ -61,7 +68,7 @@ def _choosing_keys(table: Table) -> Keys:
             left = game.dice_left_after(chosen.dice)
             roll = Key(f"Throw {left}", _throwing(hold, left))
         case DiceSource.REAL:
-            roll = Key("Hold", plays(hold))
+            roll = Key("Keep", plays(hold))
         case DiceSource.TRAY:
             roll = read_again_key(table)
     if len(legal_holds(game.turn.throw, game.rules)) > 1:
@@ -83,27 +90,32 @@ def _throwing(hold: Hold | None = None, count: int = 0) -> Move:
 
 
 def _view(table: Table) -> views.View:
-    game, by_hand = table.game, table.source is DiceSource.REAL
+    game = table.game
     if not game.turn.begun:
-        tips = {DiceSource.REAL: "Triples: long HOLD", DiceSource.TRAY: "Throw into the tray"}
-        return scoreboard(game, game.order, game.up, goal(game) or tips.get(table.source, ""))
+        return scoreboard(game, game.order, game.up, goal(game) or forfeits(game) or _TIPS[table.source])
     chosen = selected_hold(table) if game.turn.throw else None
     advice = table.coach.advise(game) if table.coach else None
-    if by_hand and not chosen:
-        coaching = (f"Zonk {advice.zonk_chance:.0%}", "Bank it" if advice.bank else "Throw") if advice else ()
-        return turn_view(game, chosen, "Zonk? Long ROLL, ROLL", coaching)
-    if not advice:
-        return turn_view(game, chosen, "")
-    best = " ".join(filter(None, (spell(advice.hold).replace(" ", ""), "bank" if advice.bank else "throw")))
-    return turn_view(game, chosen, f"Zonk {advice.zonk_chance:.0%}: {best}")
+    if table.source is DiceSource.REAL and not chosen:  # the hint line is taken, so the coach stands aside
+        in_limbo = ["Throw all"] if game.turn.in_limbo and game.rules.banking.must_roll_limbo else []
+        return turn_view(game, None, "Zonk? Long ROLL, ROLL", in_limbo or _coaching(advice))
+    if advice:
+        return turn_view(game, chosen, ": ".join(_coaching(advice)))
+    left = game.dice_left_after(chosen.dice) if chosen else game.dice_left
+    return turn_view(game, chosen, f"Throw {left} into the tray" if table.source is DiceSource.TRAY else "")
+
+
+def _coaching(advice: "Advice | None") -> list[str]:
+    if advice is None:
+        return []
+    play = "bank" if advice.bank else "throw"
+    return [f"Zonk {advice.zonk_chance:.0%}", f"{''.join(map(str, advice.hold))} {play}".strip()]
 
 
 def _one_throw(table: Table, count: int) -> Scene:
     game, seat = table.game, table.seat_up
     dice = sum(game.turn.holds[-count:], ())
-    gain = gain_if_together(game.turn, count, game.rules)
     return Scene(
-        view=views.Reading(game.player.name, dice, f"In one throw? +{gain:,}"),
+        view=views.Reading(game.player.name, dice, f"One throw, for {score(dice, game.rules.scoring):,}?"),
         seats=[seat],
         prompt="one throw",
         roll=Key("Yes", plays(Together(count))),

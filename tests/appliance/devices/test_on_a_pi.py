@@ -1,5 +1,7 @@
 """gpiozero's real LGPIOFactory, luma's real `i2c` and smbus2, in a process on a stand-in Pi."""
 
+import os
+import pwd
 import subprocess
 
 import pytest
@@ -122,7 +124,7 @@ def test_a_machine_with_other_chips_is_sent_to_the_simulator():
 
 def test_a_forbidden_chip_names_the_group(pi):
     (pi.root / "dev/gpiochip0").chmod(0)
-    assert "adduser $USER gpio" in refusal(pi)
+    assert f"adduser {pwd.getpwuid(os.geteuid()).pw_name} gpio" in refusal(pi)
 
 
 @pytest.mark.parametrize("module", [b"raise ModuleNotFoundError('lgpio')", b""], ids=["missing", "empty"])

@@ -1,4 +1,4 @@
-"""Redraws the reference pictures and the manual's: `python -m tests.appliance.display.gallery`."""
+"""Redraws the reference pictures and the gallery: `python -m tests.appliance.display.gallery`."""
 
 from pathlib import Path
 
@@ -7,10 +7,10 @@ from PIL import Image, ImageOps
 from appliance.display import draw
 from appliance.display.fonts import Font
 from appliance.display.lettering import measure, pixels
-from tests.appliance.display.screens import SCREENS, TYPICAL
+from tests.appliance.display.screens import SCREENS
 
 REFERENCES = Path(__file__).with_name("references")
-PICTURES = Path(__file__).parents[3] / "docs" / "pictures"
+GALLERY = Path(__file__).parents[3] / "docs" / "pictures" / "gallery.png"
 
 GLASS, GLOW, TABLE, CAPTION = "#05080c", "#d8f0ff", "#2b2f36", "#aab2bd"
 BEZEL = 4
@@ -36,20 +36,12 @@ def gallery(screens, columns=COLUMNS, scale=2):
     return sheet
 
 
-def manual_pictures():
-    yield "gallery.png", gallery(SCREENS)
-    for name, screen in TYPICAL.items():
-        if not name.startswith("panel-"):
-            yield f"screen-{name}.png", enlarged(screen, 3)
-
-
 def main():
-    for stale in [*REFERENCES.glob("*.png"), *PICTURES.glob("screen-*.png")]:
+    for stale in REFERENCES.glob("*.png"):
         stale.unlink()
     for name, screen in SCREENS.items():
         draw(screen).save(REFERENCES / f"{name}.png")
-    for name, picture in manual_pictures():
-        picture.quantize(4).save(PICTURES / name, optimize=True)
+    gallery(SCREENS).quantize(4).save(GALLERY, optimize=True)
 
 
 if __name__ == "__main__":

@@ -36,14 +36,14 @@ WIDEST = "W" * 14
 AWKWARD = (WIDEST, "Émilie Ångströ", "<b>=1+1", "🎲 骰子", "Жук Łukasz", "Quiggly Jiggly")
 LONG_NOTICE = "Every die scores, so hold them all and throw again"
 
-WAITING = ("", "Roll", "")
-REAL_DICE = ("1", "5", "Zonk")
-THROWN = ("Next", "Roll", "Bank")
+WAITING = ("", "Throw", "")
+REAL_DICE = ("Held 1", "Held 5", "Zonk")
+THROWN = ("Other", "Throw 2", "Bank")
 LIST = ("Next", "Choose", "Back")
 YES_NO = ("", "Yes", "No")
-JOINING = ("New name", "Join", "Start")
+JOINING = ("Name", "Join", "Start")
 HIT = ("Quiet", "Taken", "Pass")
-OVER = ("Results", "Rematch", "Lobby")
+OVER = ("Next", "Rematch", "Lobby")
 
 
 def dice(held="", chosen="", loose="", unthrown=0):
@@ -59,22 +59,22 @@ def board(players, note="", owed=(), out=(), names=NAMES, totals=TOTALS):
     )
 
 
-def lobby(names, newest, hint="BANK starts the game"):
+def lobby(names, newest, hint="Long BANK: rules, dice"):
     return Lobby((*names, *[None] * (6 - len(names))), newest, "six-dice, box dice", hint)
 
 
 def opening(names, results):
     contenders = zip(names, results, strict=False)
-    return OpeningRoll("Highest throw starts", tuple(Contender(*each, not each[1]) for each in contenders))
+    return OpeningRoll("Best throw starts", tuple(Contender(*each, not each[1]) for each in contenders))
 
 
 TABLE_LIST = (
-    Entry("Undo", "bank"),
+    Entry("Undo"),
     Entry("Scoresheet"),
     Entry("Correct a score"),
     Entry("Sit out"),
     Entry("Dice", "box"),
-    Entry("Sound", "reminders only"),
+    Entry("Sound", "reminders"),
     Entry("New game"),
     Entry("Power off"),
 )
@@ -97,7 +97,7 @@ TYPICAL = {
     "lobby": Screen(lobby(("Sir Cough", None, "Moth", "Biscuit"), 3), JOINING),
     "lobby-full": Screen(lobby(NAMES, 4), JOINING),
     "opening-roll": Screen(opening(NAMES, ("1,050", "200", "")), WAITING),
-    "seat-plan": Screen(SeatPlan(tuple(enumerate(NAMES[:4], start=1))), YES_NO),
+    "seat-plan": Screen(SeatPlan(tuple(enumerate(NAMES[:4], start=1))), ("", "Move", "Stay")),
     "scoreboard-two": Screen(board(2), WAITING),
     "scoreboard-three": Screen(board(3, "Beat 10,200"), WAITING),
     "scoreboard": Screen(board(4, owed={0: 2}), WAITING),
@@ -108,31 +108,34 @@ TYPICAL = {
     "turn-first-throw": Screen(Turn("Moth", 3650, 150, dice("", "15", "2346")), THROWN),
     "turn": Screen(Turn("Sir Cough", 4200, 1150, dice("15", "111", "4")), THROWN),
     "turn-real-dice": Screen(
-        Turn("Biscuit", 950, 250, dice("115", unthrown=3), hint="Zonk? Long ROLL, ROLL"), ("1", "5", "Bank")
+        Turn("Biscuit", 950, 250, dice("115", unthrown=3), hint="Zonk? Long ROLL, ROLL"),
+        ("Held 1", "Held 5", "Bank"),
     ),
     "turn-last-round": Screen(Turn("Moth", 8650, 1500, dice("", "123456"), ("LIMBO", "Beat 10,200")), THROWN),
     "turn-five-dice": Screen(Turn("Noodle", 9300, 350, dice("", "3335", "2"), ("350 for 10,000",)), THROWN),
     "turn-refused": Screen(Turn("Noodle", 0, 300, dice("11", "55", "36")), THROWN, "200 more to get in"),
-    "reading": Screen(Reading("Lady Fog", (1, 3, 3, 4, 5, 6), "Use these dice?"), YES_NO),
-    "reading-corrected": Screen(Reading("Lady Fog", (1, 3, 6, 0), "Read 3 dice, not 4", 2), LIST),
-    "hit": Screen(HitOwed("Sir Cough", 1, "hit", "Passed 1,000"), HIT),
-    "hits": Screen(HitOwed("Moth", 4, "hits", "In the game, 1,000, magic 4,200", 2), HIT),
+    "reading": Screen(Reading("Lady Fog", (1, 3, 3, 4, 5, 6), "Use these dice?"), ("Fix", "Yes", "No")),
+    "reading-corrected": Screen(
+        Reading("Lady Fog", (1, 3, 6, 0), "Set each die", 2), ("Change", "Next", "Cancel")
+    ),
+    "hit": Screen(HitOwed("Sir Cough", 1, "hit", "for 1,000"), HIT),
+    "hits": Screen(HitOwed("Moth", 4, "hits", "for getting in, 1,000, magic 4,200", 2), HIT),
     "zonk": Screen(Zonk("Biscuit", (2, 3, 3, 4, 6, 6), 1050)),
-    "zonk-real-dice": Screen(Zonk("Biscuit", (), 0), WAITING),
-    "limbo": Screen(Moment("Sir Cough", "LIMBO", "Throw them all again")),
-    "magic-number": Screen(Moment("Magic number", "4,200", "Two hits for Moth")),
-    "last-round": Screen(Moment("Last round", "10,200", "is the total to beat"), WAITING),
-    "undo": Screen(Moment("", "UNDO", "Moth banked 1,050")),
+    "zonk-real-dice": Screen(Zonk("Biscuit", (), 0)),
+    "limbo": Screen(Moment("1,500 at risk", "LIMBO", "Throw all 6 again")),
+    "magic-number": Screen(Moment("Magic number", "4,200")),
+    "last-round": Screen(Moment("Last round! Beat", "10,200", "Moth")),
+    "undo": Screen(Moment("Moth", "UNDO", "banked 1,050")),
     "winner": Screen(Winner("Moth", 10450), OVER),
     "table-list": Screen(Listing("Table", TABLE_LIST, 0, "Moth banked 1,050"), LIST),
     "table-list-scrolled": Screen(Listing("Table", TABLE_LIST, 5), LIST),
-    "dice-list": Screen(Listing("Dice", DICE_LIST, 1), LIST),
-    "question": Screen(Question("Power off?", "The game is saved and will be here next time."), YES_NO),
+    "dice-list": Screen(Listing("Dice I held", DICE_LIST, 1), LIST),
+    "question": Screen(Question("Power off?", "The game is kept."), YES_NO),
     "digits": Screen(Digits("Moth", 3650, "03750", 2), ("Change", "Next", "Cancel")),
     "scoresheet": Screen(SheetPage(NAMES[:2], SHEET, "2/7"), ("Next", "", "Back")),
     "address": Screen(Address("http://192.168.1.23:8420/"), ("", "", "Back")),
     "unsaved": Screen(Turn("Sir Cough", 4200, 1150, dice("15", "111", "4")), THROWN, unsaved=True),
-    "trouble": Screen(Trouble("Not saving", "The SD card is full. Play on without saving?"), YES_NO),
+    "trouble": Screen(Trouble("Not saving", "You can play on. Cause: database or disk is full")),
     "button-test": Screen(ButtonTest("Seat 3 ROLL", SEEN, "Long BANK ends the test")),
     "panel-border": Screen(PanelTest(Pattern.BORDER)),
     "panel-chequers": Screen(PanelTest(Pattern.CHEQUERS)),
@@ -143,7 +146,7 @@ WORST = {
     "lobby-long-names": Screen(lobby(AWKWARD, 1), ("W" * 8, "m" * 8, "Quiggly?")),
     "lobby-one": Screen(lobby(("Émilie Ångströ",), 1, "Waiting for one more"), JOINING),
     "opening-roll-six": Screen(opening(AWKWARD, ("1,500", "2,000", "0", "", "", "")), WAITING),
-    "seat-plan-six": Screen(SeatPlan(tuple(enumerate(AWKWARD, start=1))), YES_NO),
+    "seat-plan-six": Screen(SeatPlan(tuple(enumerate(AWKWARD, start=1))), ("", "Move", "Stay")),
     "scoreboard-two-long": Screen(board(2, "350 for 10,000", {1: 5}, (), AWKWARD, FIVE_DIGITS), REAL_DICE),
     "scoreboard-two-longish": Screen(board(2, names=("Captain Noodle", "Moth"), totals=FIVE_DIGITS), WAITING),
     "scoreboard-three-accents": Screen(board(3, names=("Zoë", "Émile", "Žofka")), REAL_DICE),
@@ -159,7 +162,7 @@ WORST = {
     "turn-six-digits": Screen(Turn("🎲 骰子", 123450, 100050, dice(unthrown=6), ("3,050 for over 13,000",))),
     "reading-crowded": Screen(Reading(WIDEST, (6,) * 6, "Read 6 dice, not 5", 5), LIST, LONG_NOTICE, True),
     "hits-crowded": Screen(
-        HitOwed(WIDEST, 12, "mouthfuls", "In the game, 4,000, 5,000, magic 5,150, halfway", 5), HIT
+        HitOwed(WIDEST, 12, "mouthfuls", "for getting in, 4,000, 5,000, magic 5,150, halfway", 5), HIT
     ),
     "zonk-crowded": Screen(Zonk(WIDEST, (2, 2, 3, 4, 6, 6), 12950), WAITING, unsaved=True),
     "moment-long": Screen(Moment(WIDEST, "REAL NAME", "Quiggly Jiggly loses their next turn"), WAITING),

@@ -7,7 +7,7 @@ from PIL import Image
 
 from appliance.display import draw
 from appliance.table.views import View
-from tests.appliance.display.gallery import PICTURES, REFERENCES, manual_pictures
+from tests.appliance.display.gallery import GALLERY, REFERENCES, gallery
 from tests.appliance.display.screens import SCREENS, TYPICAL
 
 
@@ -24,6 +24,5 @@ def test_the_gallery_has_every_view():
 
 
 def test_the_manual_shows_the_screens_as_they_are():
-    for name, picture in manual_pictures():
-        with Image.open(PICTURES / name) as stored:
-            assert stored.convert("RGB").tobytes() == picture.tobytes(), name
+    with Image.open(GALLERY) as stored:
+        assert stored.convert("RGB").tobytes() == gallery(SCREENS).tobytes()
