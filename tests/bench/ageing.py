@@ -11,7 +11,7 @@ from appliance.journal.journal import Journal
 from rules.record import replace
 from tests.bench.analyser import AnalysedPanel
 from tests.bench.figures import Figure, new_folder
-from tests.bench.process import compiled_in, megabytes, play, start_box
+from tests.bench.process import compiled_in, play, start_box
 from tests.bench.recording import RecordingBox, record_game
 from tests.bench.starting import time_python
 from tests.flows.box import BEAT, ROLL
@@ -43,8 +43,6 @@ def measure(scratch, few=100, many=1_000, runs=5):
         yield Figure(
             f"{key}_growth", f"{title}: {many:,} games against {few:,}", after / before, "", most, detail
         )
-    peak = max(life["megabytes"] for life in old)
-    yield Figure("memory_mb", f"Memory of zonk run at its peak, {many:,} games", peak, "MB", most=40)
 
 
 def _journal_of(games, recording, folder):
@@ -78,17 +76,9 @@ def _live(recording, folder, env):
         played = play(pi, recording)
         time.sleep(0.1)
         resume, press = (pi.panel.shown_at(cue.screen) - at for at, cue in played if cue.screen)
-        peak = megabytes(process.pid, "VmHWM")
         process.terminate()
         process.wait()
     with closing(Journal(folder / "data")) as journal:
         fame = min(repeat(journal.earlier_feats, number=1, repeat=3))
     records = time_python(env, "-m", "appliance", "records", "--data-dir", folder / "data")
-    return {
-        "start": start,
-        "resume": resume,
-        "press": press,
-        "fame": fame,
-        "records": records,
-        "megabytes": peak,
-    }
+    return {"start": start, "resume": resume, "press": press, "fame": fame, "records": records}

@@ -9,10 +9,13 @@ from statistics import stdev
 from appliance.table.controls import DiceSource
 from firmware_bridge.protocol import Report, TrayState
 from rules.rulefile import SHIPPED
+from tests.bench.analyser import AnalysedPanel
 from tests.bench.figures import Figure, new_folder
-from tests.bench.process import megabytes
+from tests.bench.process import compiled_in, megabytes, play, start_box
+from tests.bench.recording import record_game
 from tests.flows.box import ROLL, Box
 from tests.flows.players import Players
+from tests.stand_ins.pi import StandInPi
 
 MOST_PRESSES = {
     (rules, dice): most
@@ -28,6 +31,9 @@ def measure(scratch, error=0.08, games=1_000):
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:  # a fork would bring its memory along
         memory = pool.submit(_memory_by_game, new_folder(scratch), games)
         counts = [pool.submit(_count_presses, new_folder(scratch), *table, error) for table in tables]
+        yield Figure(
+            "memory_mb", "Memory of zonk run, at its peak in a game", _peak_memory(scratch), "MB", most=40
+        )
         for (rules, dice), count in zip(tables, counts, strict=True):
             yield _presses_a_turn(rules, dice, count.result())
         settled, last = memory.result()[games // 10], memory.result()[-1]
@@ -68,6 +74,25 @@ def _count_presses(folder, rules, dice, error):
         _rematch(box)
     box.unplug()
     return games
+
+
+def _peak_memory(scratch):
+    """A real process, and a whole game in real time."""
+    recording, folder, env = (
+        record_game(new_folder(scratch), "box"),
+        new_folder(scratch),
+        compiled_in(scratch),
+    )
+    (folder / "settings.toml").write_text(recording.settings, encoding="utf-8")
+    for playing in (False, True):  # the first start compiles, which an installed box never does
+        with StandInPi(panel=AnalysedPanel()) as pi:
+            process = start_box(pi, folder, env, recording.seed)
+            pi.panel.shown_at(recording.cues[0].screen)
+            if playing:
+                play(pi, recording)
+                pi.panel.shown_at([cue.screen for cue in recording.cues if cue.screen][-1])
+            peak = megabytes(process.pid, "VmHWM")
+    return peak
 
 
 def _memory_by_game(folder, games):
