@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import platformdirs
-
 from appliance.settings import Settings, load_settings
 from rules.record import Record
 
 if TYPE_CHECKING:
+    from platformdirs import PlatformDirsABC
+
     from rules.ruleset import RuleSet
 
 
@@ -20,11 +20,11 @@ class Folders(Record, frozen=True):
 
     @property
     def settings_file(self) -> Path:
-        return self.named_settings or platformdirs.user_config_path("zonk") / "settings.toml"
+        return self.named_settings or _usual().user_config_path / "settings.toml"
 
     @property
     def data(self) -> Path:
-        return self.named_data or platformdirs.user_data_path("zonk")
+        return self.named_data or _usual().user_data_path
 
     def settings(self) -> Settings:
         """The usual file may be absent, but one that was asked for by name may not."""
@@ -41,3 +41,9 @@ class Folders(Record, frozen=True):
     def house_rule_files(self) -> list[Path]:
         beside = self.settings_file.parent.glob("*.toml")
         return sorted(path for path in beside if path.name not in (self.settings_file.name, "settings.toml"))
+
+
+def _usual() -> "PlatformDirsABC":
+    from platformdirs import PlatformDirs  # the service names its folders, so its start need not load this
+
+    return PlatformDirs("zonk")

@@ -19,7 +19,7 @@ def front(
     settings: Settings, pin_factory: Any, open_bus: Callable[[], Bus], inbox: Inbox
 ) -> Iterator[tuple[Controls, PanelPainter]]:
     """However it is left, the lamps, buzzer and panel go off."""
-    with closing(Controls(pin_factory, settings.pins, lambda *edge: inbox.post(Edge(*edge)))) as controls:
+    with closing(Controls(pin_factory, settings.pins)) as controls:
         panel = Panel(settings.panel, open_bus, controls.reset_panel)
         splash = draw(Screen(Splash())), Brightness.FULL
         with suppress(PanelLost):  # the painter tries again, and reports it
@@ -27,4 +27,5 @@ def front(
         painter = PanelPainter(panel, lambda lost: inbox.post(PanelNews(lost)))
         painter.show(*splash)
         with working(painter, inbox):
+            controls.listen(lambda *edge: inbox.post(Edge(*edge)))
             yield controls, painter

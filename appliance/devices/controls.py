@@ -19,7 +19,8 @@ RESET_SECONDS = 0.001  # the controllers ask for some microseconds low, and as m
 class Controls:
     """Raises NoGpio, holding no pin, if any is taken. The factory stays its caller's to close."""
 
-    def __init__(self, factory: Factory, wiring: Wiring, on_edge: OnEdge) -> None:
+    def __init__(self, factory: Factory, wiring: Wiring, on_edge: OnEdge | None = None) -> None:
+        self._factory, self._wiring = factory, wiring
         self._buzzer = self._reset = None
         with claiming("the box's pins"), ExitStack() as claimed:
             self._lamps = Lamps(factory, wiring, claimed)
@@ -28,8 +29,15 @@ class Controls:
             if wiring.panel_reset is not None:
                 reset = OutputDevice(wiring.panel_reset, active_high=False, pin_factory=factory)
                 self._reset = claim_output(reset, claimed, rests="up")
-            self._buttons = Buttons(factory, wiring, on_edge, claimed)
+            self._claimed = claimed
+            if on_edge:
+                self.listen(on_edge)
             self._claimed = claimed.pop_all()
+
+    def listen(self, on_edge: OnEdge) -> None:
+        """Claims the buttons, if the constructor did not. They are slow enough to delay a first picture."""
+        with claiming("the box's pins"):
+            self._buttons = Buttons(self._factory, self._wiring, on_edge, self._claimed)
 
     def held(self) -> list[tuple[Seat, Button]]:
         """The buttons that are down right now. One held since before the start has had no edge."""
