@@ -109,6 +109,7 @@ def open_to_write(folder: Path) -> sqlite3.Connection:
         database.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
         )
+        database.execute("PRAGMA cache_size = -128")  # KiB: it only appends, so old pages are dead weight
         _migrate(database)
         on_failure.pop_all()
     return database
