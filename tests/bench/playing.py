@@ -42,7 +42,7 @@ def measure(scratch, error=0.08, games=1_000):
         f"Memory gained from game {games // 10:,} to game {games:,}",
         last - settled,
         "MB",
-        most=2.5,  # SQLite's page cache fills to 2 MB
+        most=1,
         detail=f"{memory.result()[games // 2] - settled:.2f} MB of it by game {games // 2:,}",
     )
 
