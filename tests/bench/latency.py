@@ -2,6 +2,7 @@
 
 import time
 from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from statistics import median, quantiles
 
 from tests.bench.analyser import FAST_MODE
@@ -24,7 +25,7 @@ def measure(scratch, seconds=600):
         (the_plain_way, real),
         (through_the_box, usual.first(SLOW_SECONDS), new_folder(scratch), SLOW_BUS),
     ]
-    with ProcessPoolExecutor(len(replays)) as pool:
+    with ProcessPoolExecutor(len(replays), get_context("spawn")) as pool:
         running = []
         for replay in replays:
             running.append(pool.submit(*replay))

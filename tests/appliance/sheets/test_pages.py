@@ -98,7 +98,13 @@ def test_the_fragment_fits_a_narrow_column_and_styles_nothing_else(page):
         f"<!doctype html><style>{SHEET_CSS.read_text()}</style><div style='width:340px'>{fragment}"
     )
     assert page.locator("div, th, td").evaluate_all(OVERFLOWING) == []
-    assert len({row.bounding_box()["height"] for row in page.locator("tbody tr").all()}) == 1
+    # In a wide font the asterisks may go under their total, but a total itself never breaks.
+    lines = page.locator("tbody td:not(:empty)").evaluate_all("""cells => cells.map(cell => {
+        const total = document.createRange();
+        total.selectNode(cell.firstChild);
+        return total.getClientRects().length;
+    })""")
+    assert set(lines) == {1}
     selectors = page.evaluate("""() => [...document.styleSheets[0].cssRules]
         .flatMap(rule => rule.media ? [...rule.cssRules] : [rule])
         .flatMap(rule => rule.selectorText.split(", "))""")
