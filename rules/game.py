@@ -53,6 +53,11 @@ class Player(Record, frozen=True):
         return self.total > 0
 
     @property
+    def early_hits(self) -> int:
+        """Those shared out before the player's first turn, which have no line to go on."""
+        return self.hits - sum(line.hits for line in self.lines)
+
+    @property
     def turns(self) -> list[int | str]:
         return [line.result for line in self.lines if line.result is not None]
 

@@ -130,6 +130,11 @@ class Hits(Record, frozen=True):
         return self.name if count == 1 else self.plural or f"{self.name}s"
 
 
+def label_of(mark: str) -> str:
+    """How the name of a foul, or any other mark of a lost turn, is written for players."""
+    return mark.replace("-", " ").capitalize()
+
+
 class Foul(Record, frozen=True):
     name: str
     means: Phrase = ""
@@ -142,7 +147,7 @@ class Foul(Record, frozen=True):
 
     @property
     def label(self) -> str:
-        return self.name.replace("-", " ").capitalize()
+        return label_of(self.name)
 
 
 class Finish(StrEnum):

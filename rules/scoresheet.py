@@ -4,6 +4,7 @@ from itertools import zip_longest
 from typing import Any
 
 from rules.game import Game, Line, Player
+from rules.ruleset import label_of
 
 MOST_ASTERISKS = 8
 
@@ -18,16 +19,15 @@ def written(line: Line) -> str:
         case None:
             text = f"={line.total:,}"
         case str(mark):
-            text = mark.replace("-", " ").capitalize()
+            text = label_of(mark)
         case int():
             text = f"{line.total:,}"
     return text + asterisks(line.hits)
 
 
 def column(player: Player) -> list[str]:
-    """Hits shared out before a player's first turn have no line to go on, so they get their own."""
-    early = player.hits - sum(line.hits for line in player.lines)
-    return [asterisks(early)] * bool(early) + [written(line) for line in player.lines]
+    early = [asterisks(player.early_hits)] if player.early_hits else []
+    return early + [written(line) for line in player.lines]
 
 
 def rows(players: tuple[Player, ...]) -> list[tuple[str, ...]]:

@@ -54,8 +54,7 @@ def sheet_of(history: History) -> Sheet:
 
 def _rows(history: History) -> Iterator[Row]:
     players = history.game.players
-    # Hits shared out before a player's first turn have no line to go on.
-    early = [player.hits - sum(line.hits for line in player.lines) for player in players]
+    early = [player.early_hits for player in players]
     if any(early):
         yield Row(None, tuple(Cell(stars=asterisks(hits)) for hits in early))
     for number, lines in enumerate(rounds(history), start=1):

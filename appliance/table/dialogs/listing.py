@@ -9,6 +9,7 @@ from rules.record import Record
 from rules.scoring import Dice
 
 READING_PATIENCE = 45_000
+NO_LIST = "A short press, please"  # for a long press that has nothing to open
 
 
 class Item(Record, frozen=True):

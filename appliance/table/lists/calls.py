@@ -1,7 +1,7 @@
 """The Call list, on a long ROLL: a Zonk or a foul."""
 
 from appliance.table.controls import DiceSource, Seat
-from appliance.table.dialogs.listing import Item, listing
+from appliance.table.dialogs.listing import NO_LIST, Item, listing
 from appliance.table.play import play, plays, selected_hold
 from appliance.table.state import Move, Table
 from rules.actions import CallFoul, Hold, Zonk
@@ -11,7 +11,7 @@ from rules.ruleset import Foul
 
 def open_call_list(table: Table, seat: Seat) -> Table:
     if not table.in_game or table.game.over:
-        return table.refuse("A short press, please")
+        return table.refuse(NO_LIST)
     game = table.game
     items = [
         Item("Zonk", _zonk, detail=f"{game.player.name} Zonked"),

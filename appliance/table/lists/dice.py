@@ -2,7 +2,7 @@
 
 from appliance.table.controls import DiceSource, Seat
 from appliance.table.dialogs.dials import edit_faces
-from appliance.table.dialogs.listing import Item, listing
+from appliance.table.dialogs.listing import NO_LIST, Item, listing
 from appliance.table.modes.reading import correcting
 from appliance.table.play import play, plays
 from appliance.table.state import Table
@@ -17,12 +17,12 @@ def open_dice_list(table: Table, seat: Seat) -> Table:
     if query := table.tray.query:
         return correcting(table, query, seat)(table, seat)
     if not table.in_game or table.game.over or table.game.owing:
-        return table.refuse("A short press, please")
+        return table.refuse(NO_LIST)
     game = table.game
     if table.memory.choices.dice is DiceSource.TRAY and game.turn.throw:
         return edit_faces(game.player.name, game.turn.throw, _amend, blanks=False)(table, seat)
     if game.turn.throw or table.source is DiceSource.BOX:
-        return table.refuse("A short press, please")
+        return table.refuse(NO_LIST)
     items = [
         Item(each.pattern.capitalize(), plays(Hold(each.dice)), f"{each.points:,}", faces=_pips(each))
         for each in _sets_that_fit(game)

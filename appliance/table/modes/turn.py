@@ -65,8 +65,7 @@ def _choosing_keys(table: Table) -> Keys:
     hold = Hold(chosen.dice)
     match table.source:
         case DiceSource.BOX:
-            left = game.dice_left_after(chosen.dice)
-            roll = Key(f"Throw {left}", _throwing(hold, left))
+            roll = Key(f"Throw {game.dice_left_after(hold.dice)}", _throwing(hold))
         case DiceSource.REAL:
             roll = Key("Keep", plays(hold))
         case DiceSource.TRAY:
@@ -78,9 +77,9 @@ def _choosing_keys(table: Table) -> Keys:
     return other, roll, Key("Bank", plays(hold, Bank()))
 
 
-def _throwing(hold: Hold | None = None, count: int = 0) -> Move:
+def _throwing(hold: Hold | None = None) -> Move:
     def throw(table: Table, seat: Seat) -> Table:
-        dice = count or table.game.dice_left
+        dice = table.game.dice_left_after(hold.dice if hold else ())
         faces = table.playing.undone_faces[:dice]
         if len(faces) < dice:
             faces += table.luck.throw(dice - len(faces))
@@ -100,7 +99,7 @@ def _view(table: Table) -> views.View:
         return turn_view(game, None, "Zonk? Long ROLL, ROLL", in_limbo or _coaching(advice))
     if advice:
         return turn_view(game, chosen, ": ".join(_coaching(advice)))
-    left = game.dice_left_after(chosen.dice) if chosen else game.dice_left
+    left = game.dice_left_after(chosen.dice if chosen else ())
     return turn_view(game, chosen, f"Throw {left} into the tray" if table.source is DiceSource.TRAY else "")
 
 
