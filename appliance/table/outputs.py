@@ -19,6 +19,7 @@ _BOARD_PAGE = 3_000
 _FAME_PAGE = 8_000
 _TUMBLE_AFTER = 20  # any shorter press is noise
 _TUMBLE_FRAME = 100
+_KEYS_OF_A_TURN = ("Other", "Throw", "Bank")  # come up with the first dice, and mostly stay when they land
 
 
 class Outputs(Record, frozen=True):
@@ -102,7 +103,10 @@ def _tumbling(table: Table, scene: Scene, seat: Seat, screen: Screen) -> Timed |
     if frame < 0:
         return screen, changes
     dice = (replace(die, face=die.face + frame) if die.lie is Lie.TUMBLING else die for die in view.dice)
-    return replace(_with_keys(replace(view, dice=tuple(dice)), scene), notice=""), changes
+    view = replace(view, dice=tuple(dice))
+    if table.game.turn.throw:
+        return replace(_with_keys(view, scene), notice=""), changes
+    return Screen(view, _KEYS_OF_A_TURN), changes
 
 
 def _screen(table: Table, mode: Scene, scene: Scene, seat: Seat) -> Timed:

@@ -25,7 +25,8 @@ from rules.record import replace
 
 DIE = 17
 DICE_END = 48  # all but their top edge, which never changes, is then in two of the panel's pages
-_STAMP = 15
+_DICE_WIDTH = MOST_DICE * (DIE + 2) - 2  # every column of them is sent twice when they land
+_STAMP, _STAMP_WIDTH = 15, 62
 _MOST_WORDS = 70  # columns beside the points
 _ANSWER_WIDTH = 41
 
@@ -34,6 +35,7 @@ def turn(canvas: Canvas, view: Turn, box: Rectangle, has: str = "has") -> None:
     """Everything has a fixed place, so that a throw redraws only the dice, the points and the keys."""
     box, foot = box.cut_top(DICE_END)
     tray, top = box.cut_bottom(DIE, gap=1)
+    tray = tray.centre(_DICE_WIDTH, DIE)
     line_up(canvas, [lying(each, DIE) for each in view.dice[:MOST_DICE]], tray, DIE)
 
     remarks = list(view.aside)
@@ -65,7 +67,7 @@ def banked(canvas: Canvas, view: Banked, box: Rectangle) -> None:
     else:
         stamp = box.cut_top(DICE_END)[0].cut_bottom(_STAMP)[0]
         turn(canvas, replace(view.turn, dice=()), box, has="now")
-    canvas.plate(stamp)
+    canvas.plate(stamp := stamp.centre(_STAMP_WIDTH, _STAMP))
     canvas.write("BANKED", stamp.inset(1, 1), Font.HEADING)
 
 
