@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from inspect import Parameter, Signature
+from threading import Thread
 from typing import Any, Protocol, cast
 
 from msgspec.structs import astuple
@@ -17,7 +18,7 @@ from appliance.table.dialogs.contents import Content, Item, Menu, Pages, YesOrNo
 from appliance.table.dialogs.steering import dialog_scene
 from appliance.table.lists import choice_rows, dice_list, player_rows
 from appliance.table.model.careers import Career
-from appliance.table.model.inputs import Gesture, Shown, Tick, TrayNews
+from appliance.table.model.inputs import Advised, Gesture, Shown, Tick, TrayNews
 from appliance.table.model.scene import Dialog, Key, Move, Prompt, Scene, Topic
 from appliance.table.model.seats import Button, Millis, Seat
 from appliance.table.model.state import Query, Table, close
@@ -25,8 +26,10 @@ from appliance.table.model.views import View
 from appliance.table.modes import bystanders
 from appliance.table.moves import box_news
 from appliance.table.step import step
+from rules._retired_coach import solve_coach
 from rules._retiring import Moved
 from rules.record import replace
+from rules.ruleset import RuleSet
 from rules.scoring import Dice
 
 # The table had a function for each kind of input.
@@ -178,9 +181,6 @@ class _RecallFeats(_AsChore, tasks.RecallFeats):
         super().__init__(lambda: tuple(Career(*astuple(feats)) for feats in read()), now)
 
 
-class _KeepCoach(_AsChore, tasks.KeepCoach): ...
-
-
 class _PowerOff(_AsChore, tasks.PowerOff): ...
 
 
@@ -217,6 +217,32 @@ def _chores(daemon: Daemon) -> _Chores:
 
 def _set_chores(daemon: Daemon, chores: list[_Chore]) -> None:
     _chores(daemon)[:] = chores
+
+
+# The coach played for points, and was handed to the table. The table now asks an adviser, and ignores it.
+
+
+class _CoachReady(Advised, frozen=True):
+    rules: RuleSet
+    coach: Any
+
+
+class _KeepCoach:
+    due = None
+
+    def __init__(self, hire: Callable[[RuleSet], None]) -> None:
+        self._hire = hire
+        self._rules: RuleSet | None = None
+
+    def __call__(self, table: Table) -> Table:
+        if table.match and table.game.rules != self._rules:
+            self._rules = table.game.rules
+            self._hire(self._rules)
+        return table
+
+
+def _hire_coach(rules: RuleSet, inbox: Any) -> None:
+    Thread(target=lambda: inbox.post(_CoachReady(rules, solve_coach(rules))), daemon=True).start()
 
 
 # A box had one panel, whose painter took only a picture and a brightness.
@@ -270,6 +296,7 @@ _MEMBERS: dict[tuple[type, str], object] = {
     (Daemon, "chores"): property(_chores, _set_chores),
     (Table, "open"): _open,
     (Table, "thrown_apart"): False,
+    (Table, "coach"): None,
     (Table, "dialog"): property(_dialog),
     (Table, "dialog_since"): property(
         lambda table: max((each.touched_at for each in table.dialogs), default=0)
@@ -293,7 +320,7 @@ MODULES = {
         PowerOff=_PowerOff,
         with_address=box_news.address_found,
     ),
-    "appliance.coaching": Moved("appliance.runtime.solver_process"),
+    "appliance.coaching": Moved(hire_coach=_hire_coach),
     "appliance.commands.history": Moved("appliance.commands.past_games"),
     "appliance.daemon": Moved("appliance.runtime.daemon", Chore=_Chore, Daemon=_Daemon),
     "appliance.devices.panel_thread": Moved("appliance.devices.painter", PanelPainter=_PanelPainter),
@@ -311,7 +338,9 @@ MODULES = {
     "appliance.folders": Moved("appliance.config.folders"),
     "appliance.front": Moved("appliance.runtime.bring_up", front=_front),
     "appliance.household": Moved("appliance.config.house", Household="Config", read_household="read_config"),
-    "appliance.inbox": Moved("appliance.runtime.inbox", "appliance.table.model.inputs", Input="Post"),
+    "appliance.inbox": Moved(
+        "appliance.runtime.inbox", "appliance.table.model.inputs", Input="Post", CoachReady=_CoachReady
+    ),
     "appliance.journal.archive": Moved("appliance.journal.past_games", Listing="StoredGame"),
     "appliance.journal.reading": Moved("appliance.journal.loading"),
     "appliance.luck": Moved("appliance.runtime.random_dice", RandomLuck="RandomDice"),

@@ -21,6 +21,7 @@ COMMANDS = {
     "replay": "appliance.commands.replay:replay",
     "rules": "appliance.commands.rules:rules",
     "odds": "appliance.commands.odds:odds",
+    "advise": "appliance.commands.advise:advise",
     "games": "appliance.commands.past_games:games",
     "sheet": "appliance.commands.past_games:sheet",
     "export": "appliance.commands.past_games:export",

@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING
 from rules._retiring import keep_retired_names
 
 __all__ = [
+    "Adviser",
     "BadFile",
     "Game",
     "History",
@@ -49,6 +50,7 @@ if TYPE_CHECKING:
     from rules.ruleset import RuleSet
     from rules.scoresheet import result
     from rules.scoring import legal_holds
+    from rules.strategy.adviser import Adviser
     from rules.strategy.horizon import Unsolvable
     from rules.strategy.odds import solve_odds
     from rules.transcript import replay_file, write_transcript
@@ -56,6 +58,7 @@ if TYPE_CHECKING:
 else:
     # Each is loaded when it is first used: the box shows its first picture before it needs any of them.
     _HOMES = {
+        "Adviser": "strategy.adviser",
         "BadFile": "userfile",
         "Game": "game",
         "History": "history",

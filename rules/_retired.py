@@ -27,7 +27,7 @@ def _maybe_together(turn: Turn, rules: RuleSet) -> int | None:
 NAMES = {"rules.turn": {"gain_if_together": _gain_if_together, "maybe_together": _maybe_together}}
 
 MODULES = {
-    "rules.coach": Moved("rules.strategy.coach"),
+    "rules.coach": Moved("rules._retired_coach"),
     "rules.complaint": Moved("rules.toml_errors"),
     "rules.horizon": Moved("rules.strategy.horizon"),
     "rules.odds": Moved("rules.strategy.odds"),

@@ -56,6 +56,11 @@ def feats_of(game: Game) -> list[Feats]:
     ]
 
 
+def peoples_feats(game: Game) -> list[Feats]:
+    """A computer holds no record."""
+    return [feats for feats, player in zip(feats_of(game), game.players, strict=True) if not player.computer]
+
+
 def sound_turns(player: Player) -> list[int | str]:
     """Without the banks that were corrected.
 

@@ -1,6 +1,6 @@
 """The state of a game. Players are numbered from 0 in the order that they joined."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from enum import StrEnum
 from itertools import takewhile
 
@@ -59,6 +59,7 @@ class Player(Record, frozen=True):
     forfeits: tuple[str, ...] = ()  # fouls out of turn, each of which costs a coming turn
     sitting_out: bool = False
     penalised: bool = False
+    computer: bool = False  # it takes no hits, and has no hands to foul with
 
     @property
     def entered(self) -> bool:
@@ -117,9 +118,7 @@ class Game(Record, frozen=True):
     def penalty_due(self) -> int:
         """What a Zonk would take off the total of the player who is up."""
         penalty, player = self.rules.penalty, self.player
-        if not penalty.points or (player.zonks_in_a_row + 1) % penalty.zonks:
-            return 0
-        return player.total if penalty.points == "all" else min(penalty.points, player.total)
+        return penalty.due(player.zonks_in_a_row + 1, player.total) if penalty.points else 0
 
     def dice_left_after(self, hold: Dice) -> int:
         """Holding the last of them brings them all back."""
@@ -131,6 +130,9 @@ class Game(Record, frozen=True):
         return self.order[following:] + self.order[:following]
 
 
-def new_game(rules: RuleSet, names: Sequence[str], scorer: int | None = None) -> Game:
+def new_game(
+    rules: RuleSet, names: Sequence[str], scorer: int | None = None, computers: Container[int] = ()
+) -> Game:
     """A game in which the first name is up."""
-    return Game(rules, tuple(map(Player, names)), tuple(range(len(names))), scorer=scorer)
+    players = tuple(Player(name, computer=number in computers) for number, name in enumerate(names))
+    return Game(rules, players, tuple(range(len(names))), scorer=scorer)

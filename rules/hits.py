@@ -52,7 +52,7 @@ def _award(game: Game, award: Award, reason: Reason, at: int) -> Iterator[Event]
         Takers.EVERYONE: game.order,
         Takers.OTHERS: game.around_from(game.up)[:-1],
     }
-    for taker in takers[award.to]:
+    for taker in (number for number in takers[award.to] if not game.players[number].computer):
         yield Awarded(taker, award.count, reason, at)
         if game.players[taker].sitting_out:  # nobody waits for someone who has left the room
             yield from [Settled(taker, taken=False)] * award.count

@@ -139,6 +139,8 @@ def _foul(game: Game, player: int, name: str) -> Ruling:
     if (foul := game.rules.foul(name)) is None:
         known = ", ".join(foul.name for foul in game.rules.fouls) or "none"
         return NotAllowed(f"{game.rules.name} has no foul {name!r} (it has {known})")
+    if game.players[player].computer:
+        return NotAllowed(f"{game.players[player].name} never fouls")
     if foul.any_time:
         return lose_turn(game, foul) if player == game.up else [Forfeited(player, name)]
     if player != game.up:

@@ -175,6 +175,12 @@ class Penalty(Record, frozen=True):
     zonks: Annotated[int, Meta(ge=1, le=100)] = 3  # in a row
     points: Points | Literal["all"] = 0
 
+    def due(self, zonks_in_a_row: int, total: int) -> int:
+        """What the last of these Zonks takes off this total."""
+        if zonks_in_a_row % self.zonks:
+            return 0
+        return total if self.points == "all" else min(self.points, total)
+
 
 class RuleSet(Record, frozen=True):
     name: Phrase

@@ -51,6 +51,7 @@ def write_transcript(history: History) -> str:
     base, changes = as_changes(start.rules)
     lines = [f"rules {base}", *(f"set {change}" for change in changes)]
     lines += (f"player {player.name}" for player in start.players)
+    lines += (f"computer {number}" for number, player in enumerate(start.players, 1) if player.computer)
     if start.scorer is not None:
         lines.append(f"scorer {start.scorer + 1}")
     if history.steps and isinstance(history.steps[0].actions[0], Join):
@@ -68,6 +69,7 @@ class _Replay:
         self._changes: Keys = {}
         self._names: list[str] = []
         self._scorer: int | None = None
+        self._computers: set[int] = set()
         self._history: History | None = None
 
     def read(self, line: str) -> None:
@@ -79,7 +81,7 @@ class _Replay:
         verb, rest = words[0].lower(), "".join(words[1:]).strip()
         if verb == "player" and self._history:
             self._play(Join(nickname(rest, LONGEST_NAME)))
-        elif verb in ("rules", "set", "player", "scorer"):
+        elif verb in ("rules", "set", "player", "scorer", "computer"):
             self._read_heading(verb, rest)
         elif verb == "start":
             if rest or self._history:
@@ -99,7 +101,7 @@ class _Replay:
             rules = self._rules or load_rules(DEFAULT_RULES)
             if self._changes:
                 rules = playable_rules(self._path, merged(keys_of(rules), self._changes))
-            self._history = History((new_game(rules, self._names, self._scorer),))
+            self._history = History((new_game(rules, self._names, self._scorer, self._computers),))
         return self._history
 
     def _read_heading(self, verb: str, rest: str) -> None:
@@ -117,13 +119,18 @@ class _Replay:
                 convert(self._path, {"name": DEFAULT_RULES} | change, RuleSet)  # to blame the right line
                 self._changes = merged(self._changes, change)
             case "scorer":
-                self._scorer = read_number(rest) - 1
-                if self._scorer not in range(len(self._names)):
-                    raise ValueError(f"there is no player {rest}")
+                self._scorer = self._player(rest)
+            case "computer":
+                self._computers.add(self._player(rest))
             case _:
                 if len(self._names) == MOST_PLAYERS:
                     raise ValueError(f"a game has at most {MOST_PLAYERS} players")
                 self._names.append(nickname(rest, LONGEST_NAME))
+
+    def _player(self, written: str) -> int:
+        if (number := read_number(written) - 1) not in range(len(self._names)):
+            raise ValueError(f"there is no player {written}")
+        return number
 
     def _play(self, action: Action) -> None:
         ruling = judge(self.history().game, action)

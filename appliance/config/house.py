@@ -68,7 +68,9 @@ def read_config(folders: Folders, settings: Settings, rules_name: str | None = N
         flips_for=frozenset(settings.panel.flips_for),
     )
     dice = settings.dice or (DiceSource.TRAY if settings.tray else DiceSource.BOX)
-    return Config(settings, house, Choices(chosen, dice, settings.sound), bool(rules_name), folders)
+    return Config(
+        settings, house, Choices(chosen, dice, settings.sound, settings.coach), bool(rules_name), folders
+    )
 
 
 def _wanted_rules(folders: Folders, settings: Settings, rules_name: str | None) -> Path | None:

@@ -16,8 +16,8 @@ MOST_DICE = 6
 PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 
 # For each size of die, a pip's size and its distance from the edge: whole pixels, and symmetrical.
-PIP_GRID = {12: (2, 2), 15: (3, 2), 17: (3, 3), 19: (3, 3)}
-SMALL_DIE = 12
+PIP_GRID = {10: (2, 1), 12: (2, 2), 15: (3, 2), 17: (3, 3), 19: (3, 3)}
+SMALL_DIE, TINY_DIE = 12, 10
 
 CROWN = """
     .........###.........

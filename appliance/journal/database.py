@@ -57,6 +57,7 @@ MIGRATIONS = (
     ALTER TABLE results ADD COLUMN computer TEXT NOT NULL DEFAULT '';
     UPDATE games SET kickoff = json_set(kickoff, '$.serial', number) WHERE json_valid(kickoff);
     """,
+    "",  # the box's memory has more in it
 )
 FORMAT = len(MIGRATIONS)
 

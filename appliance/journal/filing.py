@@ -8,13 +8,13 @@ from msgspec.structs import asdict
 
 from appliance.journal.database import DamagedGame
 from appliance.journal.loading import read_box, read_match
-from appliance.table.model.careers import careers_in
+from appliance.table.model.careers import careers_by_player
 from appliance.table.model.match import Match
 from appliance.table.model.people import Regular, Regulars
 
 
 def file_away(database: sqlite3.Connection, number: int | None, match: Match) -> None:
-    for player, career in enumerate(careers_in(match)):
+    for player, career in enumerate(careers_by_player(match)):
         row = asdict(career) | {"game": number, "player": player, "total": match.game.players[player].total}
         _replace(database, "results", row | {"computer": match.person(player).computer})
 

@@ -77,7 +77,7 @@ def read_earlier_feats(database: sqlite3.Connection) -> tuple[Career, ...]:
     careers = """
         SELECT name, sum(wins), max(best_turn), max(zonk_run), sum(spaces),
             regular, sum(games), sum(turns), sum(points), sum(zonks)
-        FROM results GROUP BY name, regular
+        FROM results WHERE computer = '' GROUP BY name, regular
     """
     return tuple(Career(*row) for row in database.execute(careers))
 

@@ -19,7 +19,7 @@ from appliance.journal.database import (
 )
 from appliance.journal.files import REPLACED, hand_over, shred
 from appliance.journal.loading import read_box, read_earlier_feats, read_match, read_regulars
-from appliance.table.model.careers import Career, careers_in, gathered
+from appliance.table.model.careers import Career, careers_by_player, careers_in, gathered
 from appliance.table.model.match import Match
 from appliance.table.model.memory import Memory, Phase
 from appliance.table.model.people import Person
@@ -98,7 +98,7 @@ def all_feats(database: sqlite3.Connection) -> list[Career]:
 
 def games_played(database: sqlite3.Connection) -> int:
     filed: int = database.execute("SELECT count(DISTINCT game) FROM results WHERE games").fetchone()[0]
-    return filed + sum(careers_in(match)[0].games for _, match in _unfiled_games(database))
+    return filed + sum(careers_by_player(match)[0].games for _, match in _unfiled_games(database))
 
 
 def latest_bust(database: sqlite3.Connection) -> str:

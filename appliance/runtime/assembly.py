@@ -15,7 +15,7 @@ from appliance.runtime.house_tasks import CutKey, ShelveRuleFiles
 from appliance.runtime.inbox import Inbox
 from appliance.runtime.live_sheet import KeepLiveSheet
 from appliance.runtime.saving import Saver
-from appliance.runtime.tasks import Every, KeepCoach, PowerOff, RecallFeats
+from appliance.runtime.tasks import Consult, Every, PowerOff, RecallFeats, Solver
 from appliance.runtime.threads import working
 from appliance.table.model.house import Luck
 from appliance.table.model.inputs import Alarm, TrayNews
@@ -25,6 +25,12 @@ from rules.record import Record, replace
 log = logging.getLogger(__name__)
 
 
+def _solver_process(inbox: Inbox) -> Solver:
+    from appliance.runtime.solver_process import SolverProcess  # most evenings need none
+
+    return SolverProcess(inbox.post)
+
+
 class Parts(Record, frozen=True):
     inbox: Inbox
     controls: Controls
@@ -32,6 +38,7 @@ class Parts(Record, frozen=True):
     journal: Journal
     luck: Luck
     power_off: Callable[[], str | None]
+    solver: Callable[[Inbox], Solver] = _solver_process
 
 
 def assemble(config: Config, parts: Parts) -> Daemon:
@@ -46,11 +53,7 @@ def assemble(config: Config, parts: Parts) -> Daemon:
             table = step(table, Alarm(f"Broken: {name}", cause))
     daemon = Daemon(table, inbox, parts.controls, parts.painter, Saver(journal, config.recalled))
     daemon.tasks += [RecallFeats(journal.earlier_feats, table.now), PowerOff(parts.power_off)]
-    daemon.tasks += [CutKey(), ShelveRuleFiles(config.folders)]
-    if config.settings.coach:
-        from appliance.runtime.solver_process import hire_coach
-
-        daemon.tasks.append(KeepCoach(partial(hire_coach, inbox=inbox)))
+    daemon.tasks += [CutKey(), ShelveRuleFiles(config.folders), Consult(partial(parts.solver, inbox))]
     return daemon
 
 
@@ -61,6 +64,7 @@ def running(config: Config, parts: Parts) -> Iterator[Daemon]:
     with ExitStack() as stack:
         stack.enter_context(closing(parts.journal))
         daemon = assemble(config, parts)
+        stack.enter_context(closing(next(task for task in daemon.tasks if isinstance(task, Consult))))
         if settings.tray:
             from firmware_bridge.link import TrayLink
 

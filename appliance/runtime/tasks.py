@@ -7,6 +7,7 @@ from appliance.table.model.careers import Career
 from appliance.table.model.inputs import FeatsRecalled, Input, PowerOffAnswered
 from appliance.table.model.seats import Millis
 from appliance.table.model.state import Table
+from rules.game import Game
 from rules.ruleset import RuleSet
 
 
@@ -52,19 +53,42 @@ class RecallFeats:
         return FeatsRecalled(self._read())
 
 
-class KeepCoach:
-    """Hires a coach for each new rule set."""
+class Solver(Protocol):
+    def ask(self, question: RuleSet | Game) -> None:
+        """Returns at once. The answer comes to the inbox."""
+
+    def close(self) -> None: ...
+
+
+class Consult:
+    """Keeps a solver for as long as the coach, the box's own play or the live page has a use for one."""
 
     due = None
 
-    def __init__(self, hire: Callable[[RuleSet], None]) -> None:
+    def __init__(self, hire: Callable[[], Solver]) -> None:
         self._hire = hire
+        self._solver: Solver | None = None
         self._rules: RuleSet | None = None
+        self._game: Game | None = None
 
     def __call__(self, table: Table) -> None:
-        if table.match and table.game.rules != self._rules:
-            self._rules = table.game.rules
-            self._hire(self._rules)
+        coached = table.memory.choices.coach
+        if not (coached or table.serves_pages or table.computers):
+            self.close()
+        elif not table.in_lobby:
+            self._solver = self._solver or self._hire()
+            if table.rules != self._rules:
+                self._rules = table.rules
+                self._solver.ask(table.rules)
+            game = table.game if table.in_game and table.game.turn.begun else None
+            if game and game is not self._game and (coached or game.player.computer):
+                self._game = game
+                self._solver.ask(game)
+
+    def close(self) -> None:
+        if self._solver:
+            self._solver.close()
+        self._solver = self._rules = self._game = None
 
 
 class PowerOff:

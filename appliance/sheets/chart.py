@@ -30,6 +30,7 @@ class Chart(Record, frozen=True):
     target: Tick
     size: tuple[int, int] = (WIDTH, HEIGHT)
     plot: tuple[int, int, int] = (LEFT, RIGHT, BOTTOM)
+    of_chances: bool = False  # then its totals are per cent, and its rounds are turns
 
 
 def race_chart(history: History) -> Chart:
@@ -52,8 +53,8 @@ def race_chart(history: History) -> Chart:
             )
             for player, totals in zip(game.players, races, strict=True)
         ),
-        rounds=tuple(Tick(number, x(number)) for number in _ticks(last, most=10)[1:]),
-        totals=tuple(Tick(total, y(total)) for total in _ticks(highest, most=7)),
+        rounds=tuple(Tick(number, x(number)) for number in ticks(last, most=10)[1:]),
+        totals=tuple(Tick(total, y(total)) for total in ticks(highest, most=7)),
         target=Tick(target, y(target)),
     )
 
@@ -69,6 +70,6 @@ def race(player: int, played: list[Round]) -> dict[int, int]:
     }
 
 
-def _ticks(highest: int, most: int) -> range:
+def ticks(highest: int, most: int) -> range:
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return range(0, highest + 1, next(step for step in steps if ceil(highest / step) <= most))

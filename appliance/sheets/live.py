@@ -21,6 +21,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from appliance.config.settings import LiveSettings
 from appliance.sheets.address import url_of
 from appliance.sheets.board import Headline, headline_at, headline_of
+from appliance.sheets.chances import Chances
 from appliance.sheets.page import live_board, live_page
 from appliance.table.model.state import Table
 from rules.history import History
@@ -41,6 +42,7 @@ HEADERS = [
 class _Edition(Record, frozen=True):
     history: History | None
     headline: Headline
+    chances: Chances | None
     board: bytes
     name: str  # from the content, so that it means the same after a restart
 
@@ -127,9 +129,14 @@ class LiveSheet:
         if edition and subject is self._read:
             return edition
         history, headline = _reading(subject)
-        if edition is None or edition.history is not history or edition.headline != headline:
-            board = live_board(history, headline).encode()
-            edition = _Edition(history, headline, board, hashlib.sha256(board).hexdigest()[:16])
+        chances = _chances(subject, edition.chances if edition else None)
+        if not (
+            edition
+            and edition.history is history
+            and (edition.headline, edition.chances) == (headline, chances)
+        ):
+            board = live_board(history, headline, chances).encode()
+            edition = _Edition(history, headline, chances, board, hashlib.sha256(board).hexdigest()[:16])
         self._read, self._edition = subject, edition
         return edition
 
@@ -139,3 +146,10 @@ def _reading(subject: Table | History | None) -> tuple[History | None, Headline]
     if isinstance(subject, Table):
         return subject.playing.history if subject.in_game else None, headline_at(subject)
     return subject, headline_of(subject.game if subject else None)
+
+
+def _chances(subject: Table | History | None, so_far: Chances | None) -> Chances | None:
+    """None until the solver has made an adviser for this game's rules."""
+    if not (isinstance(subject, Table) and subject.adviser and subject.adviser.rules == subject.rules):
+        return None
+    return so_far if so_far and so_far.adviser is subject.adviser else Chances(subject.adviser)

@@ -5,9 +5,13 @@ from pathlib import Path
 import jinja2
 
 from appliance.sheets.board import Headline, headline_of
+from appliance.sheets.chances import Chances
 from appliance.sheets.chart import race_chart
 from appliance.sheets.sheet import sheet_of
 from rules.history import History
+from rules.strategy.adviser import Adviser
+from rules.strategy.review import review
+from rules.strategy.wording import talking_points
 
 _FOLDER = Path(__file__).with_name("templates")
 SHEET_CSS = _FOLDER / "sheet.css"
@@ -31,10 +35,17 @@ def sheet_fragment(history: History | None) -> str:
 
 def souvenir_page(history: History, title: str) -> str:
     """A whole page that needs no other file."""
-    return _render("souvenir.html", title=title, sheet=sheet_of(history), chart=race_chart(history))
+    adviser = Adviser(history.game.rules)
+    charts = race_chart(history), Chances(adviser).chart(history)
+    stories = talking_points(review(history, adviser))
+    return _render(
+        "souvenir.html", title=title, sheet=sheet_of(history), charts=charts, talking_points=stories
+    )
 
 
-def live_board(history: History | None, headline: Headline | None = None) -> str:
+def live_board(
+    history: History | None, headline: Headline | None = None, chances: Chances | None = None
+) -> str:
     """The part of the live page that changes."""
     headline = headline or headline_of(history.game if history else None)
     if history is None:
@@ -42,8 +53,8 @@ def live_board(history: History | None, headline: Headline | None = None) -> str
     game = history.game
     crowded = len(game.players) > MOST_COLUMNS
     folded = [number for number, player in enumerate(game.players) if crowded and player.sitting_out]
-    sheet, chart = sheet_of(history), race_chart(history)
-    return _render("board.html", headline=headline, sheet=sheet, chart=chart, folded=folded)
+    charts = [race_chart(history), *([chances.chart(history)] if chances else [])]
+    return _render("board.html", headline=headline, sheet=sheet_of(history), charts=charts, folded=folded)
 
 
 def live_page() -> str:

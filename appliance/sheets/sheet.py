@@ -112,6 +112,7 @@ def _notes(history: History) -> Iterator[str]:
     left = {event.player for step in history.steps for event in step.events if isinstance(event, Presence)}
     away = {number for number in left if game.players[number].sitting_out}
     yield from named("Official scorer", () if game.scorer is None else [game.scorer])
+    yield from named("Played by the box", (n for n, player in enumerate(game.players) if player.computer))
     yield from named("Joined late", range(len(history.games[0].players), len(game.players)))
     yield from named("Sat out for a while", sorted(left - away))
     yield from named("Sat out" if game.over else "Sitting out", sorted(away))

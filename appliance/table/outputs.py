@@ -9,6 +9,7 @@ from appliance.table.model.state import MOMENT_LASTS, Table
 from appliance.table.model.views import Brightness, Lie, Screen
 from appliance.table.modes import selftest
 from appliance.table.modes.hall_of_fame import hall_of_fame
+from appliance.table.moves.computers import seat_to_move
 from appliance.table.routing import stuck_words
 from appliance.table.scenes import mode_of, scene_for
 from appliance.table.step import next_due
@@ -79,7 +80,8 @@ def _reader(table: Table, mode: Scene, panel: int) -> Seat:
 
 def _faces_away(table: Table, mode: Scene, reader: Seat) -> bool:
     dialog = table.dialog_at(reader)
-    acting = [dialog.seat] if dialog else () if mode.call is Call.NONE else mode.lit
+    watching = set(mode.seats) - table.computers.keys() if seat_to_move(table) else ()
+    acting = [dialog.seat] if dialog else watching if mode.call is Call.NONE else mode.lit
     return bool(acting) and table.house.flips_for.issuperset(acting)
 
 

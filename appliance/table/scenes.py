@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from appliance.table.dialogs.contents import Content
 from appliance.table.dialogs.steering import dialog_scene
-from appliance.table.lists import call_list, dice_list, name_lists, phone_rows, table_list
+from appliance.table.lists import call_list, computer_list, dice_list, name_lists, phone_rows, table_list
 from appliance.table.model.memory import Phase
 from appliance.table.model.scene import Call, Dialog, Scene, Topic
 from appliance.table.model.seats import Seat, name_seats
@@ -13,6 +13,7 @@ from appliance.table.model.views import Banked, Trouble, View
 from appliance.table.modes import (
     bank_question,
     bystanders,
+    computer,
     hits,
     lobby,
     opening,
@@ -21,6 +22,7 @@ from appliance.table.modes import (
     turn,
 )
 from appliance.table.moves.banking import open_question
+from appliance.table.moves.computers import seat_to_move
 from appliance.table.moves.tray_throws import thrower
 from rules.record import replace
 
@@ -33,6 +35,7 @@ TOPICS: dict[str, Callable[[Table, Seat], Content | str]] = {
     Topic.FIX_READING: dice_list.fix_reading,
     Topic.FIX_THROW: dice_list.fix_throw,
     Topic.NAME: name_lists.name_list,
+    Topic.COMPUTERS: computer_list.computer_list,
     Topic.LIVE_ADDRESS: phone_rows.live_address,
     Topic.HOUSE_ADDRESS: phone_rows.house_address,
 }
@@ -40,6 +43,8 @@ TOPICS: dict[str, Callable[[Table, Seat], Content | str]] = {
 
 def mode_of(table: Table) -> Scene:
     """What the table is waiting for. It follows from the state, so no undo or restart leaves a stale one."""
+    if seat := seat_to_move(table):
+        return computer.scene(table, seat)
     if table.tray.query and (seat := thrower(table)):
         return tray_question.scene(table, table.tray.query, seat)
     match table.memory.phase:

@@ -13,7 +13,7 @@ from appliance.table.model.seats import Millis
 from appliance.table.model.sounds import Sound
 from appliance.table.model.state import Attention, Table
 from appliance.table.modes import selftest
-from appliance.table.moves import box_news, house_page, tray_throws
+from appliance.table.moves import box_news, computers, house_page, tray_throws
 from appliance.table.moves.hints import EVENING_ENDS_AFTER, with_a_hint
 from appliance.table.moves.play import play
 from appliance.table.moves.starting import end_evening, to_lobby
@@ -58,6 +58,8 @@ def step(table: Table, input_: Input) -> Table:
             return replace(shown_at(table, at), sounds=())
         case inputs.Fingers(down):
             return replace(table, fingers=down)
+        case inputs.Advised():
+            return replace(table, advised=input_)
         case Gesture(Kind.PRESS, seat):
             return route(table.attend(touched_by=seat), input_)
         case Gesture():
@@ -72,6 +74,7 @@ def next_due(table: Table, mode: Scene) -> Millis | None:
         table.notice[1] if table.notice else None,
         table.arriving[1] if table.arriving else None,
         table.missed_until,
+        computers.due(table),
         table.house_key.lapses_at if table.house_key else None,
         selftest.deadline(table, table.self_test) if table.self_test else None,
         *(_closes_at(table, dialog) for dialog in table.dialogs),
@@ -86,8 +89,8 @@ def _hear(table: Table, heard: inputs.News) -> Table:
             return tray_throws.hear(table, report)
         case inputs.PanelNews(lost, panel):
             return box_news.panel_answers(table, panel, lost=lost is not None)
-        case inputs.CoachReady(rules, coach):
-            return replace(table, coach=coach) if table.match and table.game.rules == rules else table
+        case inputs.AdviserReady(adviser):
+            return replace(table, adviser=adviser)
         case inputs.FeatsRecalled(feats):
             return replace(table, earlier_feats=feats)
         case inputs.AddressFound(url, trouble):
@@ -128,6 +131,8 @@ def _let_time_pass(table: Table, now: Millis) -> Table:
     )
     if (table.moments, table.arriving, table.dialogs) != (before.moments, before.arriving, before.dialogs):
         table = _settle(before, table)
+    if _is_due(table, computers.due(table)):
+        return _settle(table, computers.move(table))
     mode = mode_of(table)
     if _is_due(table, attention.space_due(table, mode)):
         return _settle(table, play(table, CallFoul(table.game.up, SPACE)))
@@ -151,6 +156,8 @@ def _settle(before: Table, table: Table, gesture: Gesture | None = None) -> Tabl
     table = _forget_stale(table, tray_throws.consider(table))
     if _position(before) != _position(table):
         table = with_a_hint(table)
+    if computers.is_held_up(before) and computers.seat_to_move(table):
+        table = table.attend(waiting_since=table.now)
     return guard(before, table, gesture)
 
 
@@ -164,7 +171,7 @@ def _forget_stale(before: Table, table: Table) -> Table:
     if before.memory.phase is not table.memory.phase:
         table = replace(table, arriving=None)
     if _whose_turn(before) != _whose_turn(table):
-        table = replace(table, missed_until=None)
+        table = replace(table, missed_until=None, hurried=False)
     table = replace(table, dialogs=tuple(dialog for dialog in table.dialogs if scene_of(table, dialog)))
     return replace(table, cursor=0) if moved else table
 

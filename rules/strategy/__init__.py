@@ -1,1 +1,1 @@
-"""Best play: the odds of a turn, and the coach."""
+"""Best play: the odds of a turn, and the chances of winning."""

@@ -56,15 +56,16 @@ class TurnMap(Record, frozen=True):
         return TurnMap(self.start, stages, self.limbo, gcd(self.step, points), points)
 
 
-def map_turn(rules: RuleSet, *, entered: bool) -> TurnMap:
+def map_turn(rules: RuleSet, *, entered: bool, more_is_better: bool = True) -> TurnMap:
+    """If more is better, then of two holds that leave the same dice only the richer is worth a thought."""
     holds = {left: _holds_on_offer(left, rules) for left in range(1, rules.dice + 1)}
 
     def prospect(stage: Stage) -> Prospect:
         choices: Counter[tuple[Move, ...]] = Counter()
         for offer, throws in holds[stage.left].items():
-            # Of two holds that leave the same dice, the one with more points is never worse.
-            best = {stage.after(hold, rules): hold.points for hold in reversed(offer)}
-            choices[tuple(sorted(Move(*move) for move in best.items()))] += throws
+            moves = [(stage.after(hold, rules), hold.points) for hold in reversed(offer)]
+            worth_a_thought = dict(moves).items() if more_is_better else set(moves)
+            choices[tuple(sorted(Move(*move) for move in worth_a_thought))] += throws
         return Prospect(_banks_from(stage, rules, entered), len(FACES) ** stage.left, choices)
 
     stages = {stage: prospect(stage) for left in holds for stage in (Stage(left, False), Stage(left, True))}

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from tests.bench import ageing, growing, idling, latency, playing, starting
+from tests.bench import advising, ageing, growing, idling, latency, playing, starting
 
 BUILD = Path(__file__).parents[2] / "build"
 PARTS = {
@@ -20,6 +20,9 @@ PARTS = {
     "growing": growing.measure,
     "odds": starting.measure_odds,
     "playing": playing.measure,
+    "memory": playing.measure_memory,
+    "advice": advising.measure,
+    "tables": advising.measure_tables,
 }
 VERDICTS = {True: "met", False: "MISSED", None: ""}
 
@@ -27,7 +30,7 @@ VERDICTS = {True: "met", False: "MISSED", None: ""}
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 def bench(parts):
-    """Measure the box, or only these parts of it. The whole takes about twenty minutes."""
+    """Measure the box, or only these parts of it. The whole takes about forty minutes."""
     machine = {
         "system": f"{platform.system()} {platform.machine()}",
         "cores": os.cpu_count(),

@@ -12,7 +12,7 @@ from firmware_bridge.protocol import Report, TrayState
 from rules.rulefile import SHIPPED
 from tests.bench.analyser import analysed_wire
 from tests.bench.figures import Figure, new_folder
-from tests.bench.process import compiled_in, megabytes, play, start_box
+from tests.bench.process import children, compiled_in, megabytes, play, start_box
 from tests.bench.recording import record_game
 from tests.flows.box import Box
 from tests.flows.players import Players
@@ -33,9 +33,6 @@ def measure(scratch, error=0.08, games=1_000):
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:  # a fork would bring its memory along
         memory = pool.submit(_memory_by_game, new_folder(scratch), games)
         counts = [pool.submit(_count_presses, new_folder(scratch), *table, error) for table in tables]
-        yield Figure("memory_mb", "Peak memory in a game, one panel", _peak_memory(scratch), "MB", most=40)
-        six = _peak_memory(scratch, "each-seat")
-        yield Figure("six_panels_memory_mb", "Peak memory in a game, six panels", six, "MB", most=40)
         for (rules, dice), count in zip(tables, counts, strict=True):
             yield _presses_a_turn(rules, dice, count.result())
         settled, last = memory.result()[games // 10], memory.result()[-1]
@@ -47,6 +44,19 @@ def measure(scratch, error=0.08, games=1_000):
         most=1,
         detail=f"{memory.result()[games // 2] - settled:.2f} MB of it by game {games // 2:,}",
     )
+
+
+def measure_memory(scratch):
+    """Each game is played in real time, so they run side by side."""
+    boxes = {
+        "memory_mb": ("one panel", "one", False, 40),
+        "six_panels_memory_mb": ("six panels", "each-seat", False, 40),
+        "coached_memory_mb": ("six panels, with the solver", "each-seat", True, 60),
+    }
+    with ProcessPoolExecutor(len(boxes), get_context("spawn")) as pool:
+        peaks = [pool.submit(_peak_memory, new_folder(scratch), *box[1:3]) for box in boxes.values()]
+        for (key, (title, *_, most)), peak in zip(boxes.items(), peaks, strict=True):
+            yield Figure(key, f"Peak memory in a game: {title}", peak.result(), "MB", most)
 
 
 def _presses_a_turn(rules, dice, games):
@@ -78,19 +88,21 @@ def _count_presses(folder, rules, dice, error):
     return games
 
 
-def _peak_memory(scratch, panels="one"):
-    """A real process, and a game in real time."""
+def _peak_memory(scratch, panels, coached):
+    """A real process and any children, and a game in real time."""
     recording = record_game(new_folder(scratch), "box", panels).first(seconds=240)
     folder, env = new_folder(scratch), compiled_in(scratch)
-    (folder / "settings.toml").write_text(recording.settings, encoding="utf-8")
+    (folder / "settings.toml").write_text(recording.settings + "\ncoach = true" * coached, encoding="utf-8")
     for playing in (False, True):  # the first start compiles, which an installed box never does
         with StandInPi(wire=analysed_wire(Settings(panels=panels))) as pi:
             process = start_box(pi, folder, env, recording.seed)
             pi.panel.shown_at(recording.cues[0].screen)
             if playing:
                 play(pi, recording)
-                pi.panel.shown_at([cue.screen for cue in recording.cues if cue.screen][-1])
-            peak = megabytes(process.pid, "VmHWM")
+                assert len(children(process.pid)) == coached
+                if not coached:  # or else its screens are not the recording's
+                    pi.panel.shown_at([cue.screen for cue in recording.cues if cue.screen][-1])
+            peak = sum(megabytes(pid, "VmHWM") for pid in (process.pid, *children(process.pid)))
     return peak
 
 

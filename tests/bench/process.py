@@ -39,6 +39,10 @@ def megabytes(pid, figure):
     return _status(Path(f"/proc/{pid}"), figure) * 1024 / 1e6
 
 
+def children(pid):
+    return [int(child) for thread in _threads(pid) for child in (thread / "children").read_text().split()]
+
+
 def wake_ups(pid):
     return sum(_status(thread, "voluntary_ctxt_switches") for thread in _threads(pid))
 

@@ -3,6 +3,8 @@
 import math
 from collections import deque
 from contextlib import ExitStack, closing
+from functools import cache
+from unittest import mock
 
 from appliance.config.folders import Folders
 from appliance.config.house import read_config
@@ -12,9 +14,11 @@ from appliance.devices.painter import BusPainter
 from appliance.devices.panels import Panels
 from appliance.display import draw
 from appliance.journal.journal import Journal
+from appliance.runtime import solver
 from appliance.runtime.assembly import Parts, assemble
 from appliance.runtime.inbox import Edge, Inbox
 from appliance.runtime.random_dice import RandomDice
+from appliance.runtime.solver_process import news_of
 from appliance.simulator.pins import VirtualPins
 from appliance.simulator.wire import VirtualWire
 from appliance.table.model import views
@@ -23,6 +27,7 @@ from appliance.table.model.memory import Phase
 from appliance.table.model.sounds import Sound
 from rules.record import replace
 from rules.scoresheet import result
+from rules.strategy.adviser import Adviser
 from tests.appliance.display.inspection import says
 from tests.flows.seat import BANK, BEAT, ROLL, Seat
 
@@ -56,7 +61,26 @@ class DirectPainter(BusPainter):
             pass
 
 
+_adviser_for = cache(Adviser)
+
+
+class DirectSolver:
+    """Answers at once, where the real one has a process."""
+
+    def __init__(self, inbox):
+        self.inbox = inbox
+
+    def ask(self, question):
+        with mock.patch.object(solver, "adviser_for", _adviser_for):
+            self.inbox.post(news_of(question, solver.answer(question)))
+
+    def close(self):
+        pass
+
+
 class Box:
+    solver = DirectSolver
+
     def __init__(self, folder, settings="", seed=1, rules=None):
         self.folders = Folders(folder / "settings.toml", folder / "data")
         self.folders.settings_file.write_text(settings, encoding="utf-8")
@@ -83,7 +107,8 @@ class Box:
         panels = Panels(settings, self.wire.open, clock=self._seconds)
         self.painter = DirectPainter(panels, lambda *news: self.inbox.post(PanelNews(*news)), self._seconds)
         self.daemon = assemble(
-            config, Parts(self.inbox, controls, self.painter, self.journal, self.luck, self._power_off)
+            config,
+            Parts(self.inbox, controls, self.painter, self.journal, self.luck, self._power_off, self.solver),
         )
         self.tones.clear()
         self.wait(0)

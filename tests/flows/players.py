@@ -7,6 +7,7 @@ from appliance.table.model import views
 from appliance.table.model.memory import Phase
 from appliance.table.model.seats import DiceSource
 from appliance.table.moves.banking import open_question
+from appliance.table.moves.computers import seat_to_move
 from appliance.table.moves.play import selected_hold
 from appliance.table.scenes import mode_of
 from firmware_bridge.protocol import Report, TrayState
@@ -56,6 +57,8 @@ class Players:
         elif table.dialogs:
             opener = table.dialogs[0].seat
             box.seat(opener).tap(BANK) if opener else box.seat(1).tap(ROLL)
+        elif seat_to_move(table):
+            box.wait(1_000)
         elif table.tray.query:
             self._counting(lambda: seat.tap(ROLL if mode.roll.label else BANK))
         elif table.memory.phase is Phase.LOBBY:

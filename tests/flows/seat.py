@@ -118,6 +118,9 @@ class Seat:
                     break
         self.box.wait(BEAT)
 
+    def seat_the_box(self, character, seat):
+        self.table_list("Play the box", f"{character.capitalize()} Bot", f"Seat {seat}")
+
     def take_name(self, name):
         """In the lobby."""
         self.long(HOLD)

@@ -1,9 +1,8 @@
-"""Reminders, the Space clock, dozing and the coach."""
+"""Reminders, the Space clock and dozing."""
 
 import pytest
 
 from appliance.table.model import views
-from appliance.table.model.inputs import CoachReady
 from appliance.table.model.seats import Lit
 from appliance.table.model.sounds import Sound
 from tests.flows.seat import BANK, HOLD, ROLL
@@ -116,23 +115,3 @@ def test_the_space_clock_waits_for_real_dice_hits_and_lists(boot):
     ann.tap(ROLL)
     box.wait(60_000)
     assert (ann.player.turns, bob.player.turns) == ([600], [])
-
-
-def test_the_coach_arrives_from_its_own_process_and_advises(boot):
-    box = boot('coach = true\nrules = "five-dice"')
-    ann, _ = box.start_game()
-    if box.table.coach is None:
-        _, news = box.inbox.queue.get(timeout=60)
-        assert isinstance(news, CoachReady)
-        box.inbox.post(news)
-    box.next_throws([1, 1, 1, 2, 3])
-    box.knows_the_game()
-    ann.tap(ROLL)
-    assert box.says("Zonk 44%: 111 bank")
-
-
-def test_there_is_no_coach_unless_the_house_asks(box):
-    ann, _ = box.start_game()
-    box.next_throws([1, 1, 1, 2, 3, 4])
-    ann.tap(ROLL)
-    assert box.view.hint == ""

@@ -1,28 +1,42 @@
-import os
+"""The solver in its own process."""
+
 import select
 import subprocess
 import sys
+from contextlib import closing
+from queue import SimpleQueue
 
-# The child is slowed to a standstill, and holds the box's stderr for as long as it lives.
-NEVER_SOLVED = """
-import sys, time
-from rules.strategy import coach
-coach.solve_coach = lambda rules: (print("solving", file=sys.stderr, flush=True), time.sleep(60))
-"""
+from appliance.runtime import solver_process
+from appliance.runtime.solver_process import SolverProcess
+from tests.rules.scripts import play
+
 BOX = """
 import signal, rules
-from appliance.runtime.inbox import Inbox
-from appliance.runtime.solver_process import hire_coach
-hire_coach(rules.load_rules("six-dice"), Inbox())
+from appliance.runtime.solver_process import SolverProcess
+SolverProcess(lambda news: print("ready", flush=True)).ask(rules.load_rules("five-dice"))
 signal.pause()
 """
 
 
-def test_the_coach_s_process_does_not_outlive_a_box_that_is_killed(tmp_path):
-    (tmp_path / "sitecustomize.py").write_text(NEVER_SOLVED)
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])}
-    with subprocess.Popen([sys.executable, "-c", BOX], stderr=subprocess.PIPE, env=environment) as box:
-        assert box.stderr.readline() == b"solving\n"
+def test_it_answers_and_one_that_fails_is_replaced(monkeypatch):
+    heard, game = SimpleQueue(), play("roll 1 1 1 2 3", "five-dice")
+    with closing(SolverProcess(heard.put)) as solver:
+        with monkeypatch.context() as broken:
+            broken.setattr(solver_process, "COMMAND", [sys.executable, "-c", "pass"])
+            solver.ask(game)
+            assert heard.get(timeout=60).advice == ()
+        solver.ask(game.rules)
+        assert heard.get(timeout=60).adviser.rules == game.rules
+        solver.ask(game)
+        news = heard.get(timeout=60)
+    assert news.game is game
+    assert news.advice[0].best.bank
+
+
+def test_it_does_not_outlive_a_box_that_is_killed():
+    """The child holds the box's stderr for as long as it lives."""
+    with subprocess.Popen([sys.executable, "-c", BOX], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as box:
+        assert box.stdout.readline() == b"ready\n"
         box.kill()
         assert select.select([box.stderr], [], [], 30)[0], "the child is still there"
         assert box.stderr.read() == b""

@@ -11,6 +11,7 @@ from appliance.display.sprites import (
     CARET,
     MOST_DICE,
     SMALL_DIE,
+    TINY_DIE,
     Finish,
     die,
     ghost,
@@ -20,12 +21,13 @@ from appliance.display.sprites import (
     sprite,
     tumbling,
 )
-from appliance.table.model.views import Banked, Die, HitOwed, Lie, OneThrow, Throw, Turn
+from appliance.table.model.views import Banked, Coaching, Die, HitOwed, Lie, OneThrow, Throw, Turn
 from rules.record import replace
 
 DIE = 17
 DICE_END = 48  # all but their top edge, which never changes, is then in two of the panel's pages
 _DICE_WIDTH = MOST_DICE * (DIE + 2) - 2  # every column of them is sent twice when they land
+_COACHED_DIE, _COACHED_DICE_END = 15, 44  # which leaves the coach a row of dice
 _STAMP, _STAMP_WIDTH = 15, 62
 _MOST_WORDS = 70  # columns beside the points
 _ANSWER_WIDTH = 41
@@ -33,30 +35,57 @@ _ANSWER_WIDTH = 41
 
 def turn(canvas: Canvas, view: Turn, box: Rectangle, has: str = "has") -> None:
     """Everything has a fixed place, so that a throw redraws only the dice, the points and the keys."""
-    box, foot = box.cut_top(DICE_END)
-    tray, top = box.cut_bottom(DIE, gap=1)
-    tray = tray.centre(_DICE_WIDTH, DIE)
-    line_up(canvas, [lying(each, DIE) for each in view.dice[:MOST_DICE]], tray, DIE)
+    size, end = (_COACHED_DIE, _COACHED_DICE_END) if view.coaching else (DIE, DICE_END)
+    box, foot = box.cut_top(end)
+    tray, top = box.cut_bottom(size, gap=1)
+    line_up(
+        canvas, [lying(each, size) for each in view.dice[:MOST_DICE]], tray.centre(_DICE_WIDTH, size), size
+    )
 
+    uncertain = view.at_most > view.at_risk
+    words = f"or up to {figure(view.at_most)}" if uncertain else f"{has} {figure(view.total)}"
     remarks = list(view.aside)
-    if foot.height >= LINE:
+    if view.coaching:
+        if foot.height > TINY_DIE:
+            _coach(canvas, view.coaching, foot.cut_bottom(TINY_DIE)[0])
+        remarks = [words if uncertain else next(iter(remarks), words), view.coaching.risk]
+    elif foot.height >= LINE:
         line = fit(view.hint or _take_a_line(remarks, foot.width), foot.width, LINE, Font.SMALL)
         canvas.letter(line, foot.centre(line.width, 0).x, foot.y + LINE)
     elif view.hint:
         remarks.append(view.hint)
 
-    uncertain = view.at_most > view.at_risk
-    words = f"or up to {figure(view.at_most)}" if uncertain else f"{has} {figure(view.total)}"
     reserve = max([measure(words, Font.SLIM).width, *(measure(each, Font.SMALL).width for each in remarks)])
     points = figure(view.at_risk) + "+" * uncertain
     under = headline.headline(canvas, view.name, points, top, up=True, reserve=min(reserve, _MOST_WORDS))
     if not remarks:
         canvas.letter(condensed(words, under.width, (Font.SLIM,)), under.x, under.y + headline.CAP)
         return
-    lines = [line.text for remark in remarks for line in wrapped(remark, under.width, Font.SMALL)]
-    lines = [words, *lines] if uncertain or len(lines) < 2 else lines
-    for text, row in zip(lines, under.rows(2, LINE + 1), strict=False):
+    if not view.coaching:
+        remarks = [line.text for remark in remarks for line in wrapped(remark, under.width, Font.SMALL)]
+        remarks = [words, *remarks] if uncertain or len(remarks) < 2 else remarks
+    for text, row in zip(remarks, under.rows(2, LINE + 1), strict=False):
         canvas.place(fit(text, row.width, LINE, Font.SMALL), row.cut_top(LINE)[0], Align.LEFT)
+
+
+def _coach(canvas: Canvas, view: Coaching, box: Rectangle) -> None:
+    """As much of "Coach: keep these, then ROLL" as there is room for."""
+    dice = len(view.hold) * (TINY_DIE + 1) + 4 if view.hold else 0
+    wordings = [
+        (view.words, f"then {view.deed}" if view.deed else ""),
+        (view.words, view.deed),
+        ("", view.deed),
+    ]
+    for words, deed in wordings:
+        before, after = measure(words, Font.SMALL), measure(deed, Font.SMALL)
+        if (width := before.width + dice + after.width) <= box.width or not dice:
+            break
+    left, rest = box.centre(width, box.height).cut_left(before.width)
+    canvas.write(words, left, Font.SMALL)
+    tray, right = rest.cut_left(dice)
+    if view.hold:
+        line_up(canvas, [die(face, TINY_DIE, Finish.SOLID) for face in view.hold[:MOST_DICE]], tray.inset(2))
+    canvas.write(deed, right, Font.SMALL)
 
 
 def banked(canvas: Canvas, view: Banked, box: Rectangle) -> None:

@@ -32,7 +32,7 @@ def _zonk_rows(table: Table, seat: Seat) -> Iterator[Item]:
         return
     game, banked = table.game, _just_banked(table)
     rows = []
-    if not game.over:
+    if not (game.over or game.player.computer):
         rows.append(_no_score_row(table))
     if banked:
         name, own = game.players[banked.player].name, table.playing.seats[banked.player] == seat
@@ -57,7 +57,7 @@ def _no_score_row(table: Table) -> Item:
 def _just_banked(table: Table) -> Banked | None:
     if table.source is not DiceSource.REAL or not isinstance(latest_action(table), Bank):
         return None
-    happened = (event for step in reversed(table.playing.history.steps) for event in step.events)
+    happened = (event for step in reversed(table.playing.by_people.steps) for event in step.events)
     ending = next(event for event in happened if isinstance(event, Banked | TurnLost))
     return ending if isinstance(ending, Banked) else None  # an overshoot has lost the turn already
 
@@ -76,7 +76,7 @@ def _foul_row(table: Table, foul: Foul) -> Item:
     suspects = [
         ruled(table, Item(game.players[number].name), CallFoul(number, foul.name))
         for number in (game.up, *game.around_from(game.up)[:-1])
-        if not game.players[number].sitting_out
+        if not (game.players[number].sitting_out or game.players[number].computer)
     ]
     rows = suspects if paid is None else [_called_already(table, paid), *suspects]
     return replace(row, title="Call on anyone", opens=partial(Menu, f"{foul.label}: who?", rows))

@@ -49,6 +49,16 @@ def sound_item(table: Table) -> Item:
     return _choice(table, "Sound", _LEVELS, [])
 
 
+def coach_item(table: Table) -> Item:
+    is_on = table.memory.choices.coach
+
+    def switch(table: Table, seat: Seat) -> Table:
+        table = replace(table, tip=None).remember(choices=replace(table.memory.choices, coach=not is_on))
+        return table.say("Coach: off" if is_on else "Coach: on")
+
+    return Item("Coach", switch, "on" if is_on else "off", "Says what to keep, and when to bank")
+
+
 def _choice(table: Table, title: str, options: Mapping[T, str], extra: list[Item]) -> Item:
     key = title.lower()
     current = getattr(table.memory.choices, key)

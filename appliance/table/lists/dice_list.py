@@ -41,7 +41,10 @@ def fix_throw(table: Table, seat: Seat) -> Content | str:
 
 
 def _is_up(table: Table, seat: Seat) -> bool:
-    return table.in_game and not table.game.over and not table.game.owing and seat == table.seat_up
+    game = table.game if table.in_game else None
+    return (
+        game is not None and not (game.over or game.owing or game.player.computer) and seat == table.seat_up
+    )
 
 
 def dice_list(table: Table, seat: Seat) -> Content | str:

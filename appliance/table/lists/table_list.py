@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from appliance.table.dialogs.contents import Content, Item, Menu, Pages, YesOrNo, confirmed
-from appliance.table.lists.choice_rows import dice_item, rules_item, sound_item
+from appliance.table.lists.choice_rows import coach_item, dice_item, rules_item, sound_item
+from appliance.table.lists.computer_list import computer_item
 from appliance.table.lists.lessons import lessons
 from appliance.table.lists.name_lists import regulars_item
 from appliance.table.lists.phone_rows import phone_items
@@ -70,7 +71,8 @@ def _in_the_lobby(table: Table, seat: Seat) -> Iterator[Item]:
     yield _how_to_play(table)
     yield rules_item(table)
     yield dice_item(table)
-    if seat in table.memory.joined:
+    yield computer_item(table)
+    if seat in table.memory.people:
         yield Item("Leave this seat", lobby.leave)
     if any(career.turns for career in (*table.earlier_feats, *careers_in(table.match))):
         yield Item("Hall of fame", opens=lambda: Pages(hall_of_fame(table) or [_NO_RECORDS]))
@@ -94,12 +96,12 @@ def _in_the_opening(table: Table, seat: Seat) -> Iterator[Item]:
 
 
 def _in_a_game(table: Table, seat: Seat) -> Iterator[Item]:
-    match, history = table.playing, table.playing.history
+    match, history = table.playing, table.playing.by_people
     if history.steps:
         yield _undo(undo, f"{last_actor(history)} {last_deed(history)}")
-        yield Item("Scoresheet", opens=lambda: Pages(sheet_pages(history)))
+        yield Item("Scoresheet", opens=lambda: Pages(sheet_pages(match.history)))
     else:
-        just_begun = not match.log and table.memory.last_opening
+        just_begun = not match.history.undos and table.memory.last_opening
         yield _undo(undo_kick_off, "The end of the opening roll" if just_begun else "")
         yield Item("Redo opening roll", rematch)
     yield from player_items(table, seat)
@@ -115,7 +117,7 @@ def _undo(move: Move, takes_back: str) -> Item:
 
 
 def _latest_throw(table: Table, contest: Opening) -> str:
-    last = last_to_go(contest)
+    last = last_to_go(contest, table.memory.computers)
     return f"{table.memory.names[last]}'s opening throw" if last else ""
 
 
@@ -124,8 +126,8 @@ def _how_to_play(table: Table) -> Item:
 
 
 def _settings(table: Table, *rows: Item) -> Item:
-    rows = (*rows, regulars_item(table), *phone_items(table))
-    detail = f"{rows[0].label}, names{', phone' * table.house.may_serve_pages} and more"
+    rows = (*rows, coach_item(table), regulars_item(table), *phone_items(table))
+    detail = f"{rows[0].label}, coach, names{', phone' * table.house.may_serve_pages}"
     return Item("Settings", detail=detail, opens=partial(Menu, "Settings", rows))
 
 

@@ -40,9 +40,15 @@ class Career(Feats, frozen=True):
 
 
 def careers_in(match: Match | None) -> list[Career]:
-    """One for each player. It is a game from its first finished turn, so a redone opening roll is none."""
+    """One for each person: the box holds no record."""
     if match is None:
         return []
+    players = zip(match.game.players, careers_by_player(match), strict=True)
+    return [career for player, career in players if not player.computer]
+
+
+def careers_by_player(match: Match) -> list[Career]:
+    """It is a game from its first finished turn, so a redone opening roll is none."""
     game, careers = match.game, []
     begun = any(player.turns for player in game.players)
     for number, feats in enumerate(feats_of(game)):

@@ -14,8 +14,10 @@ if TYPE_CHECKING:  # the first picture does not wait for the rules
     from appliance.table.model.memory import Memory
     from appliance.table.model.people import Regulars
     from firmware_bridge.protocol import Report
+    from rules.game import Game
     from rules.ruleset import RuleSet
-    from rules.strategy.coach import Coach
+    from rules.strategy.advice import Advice
+    from rules.strategy.adviser import Adviser
 
 
 class Kind(Enum):
@@ -58,9 +60,15 @@ class PanelNews(Record, frozen=True):
     panel: int = 0
 
 
-class CoachReady(Record, frozen=True):
-    rules: "RuleSet"
-    coach: "Coach | None"
+class AdviserReady(Record, frozen=True):
+    adviser: "Adviser | None"
+
+
+class Advised(Record, frozen=True, kw_only=True):
+    """For the least that the turn may be worth, and for the most. There is none if the solver failed."""
+
+    game: "Game | None" = None
+    advice: "tuple[Advice, ...]" = ()
 
 
 class FeatsRecalled(Record, frozen=True):
@@ -118,7 +126,7 @@ class SelfTestAsked(Record, frozen=True):
 News = (
     TrayNews
     | PanelNews
-    | CoachReady
+    | AdviserReady
     | FeatsRecalled
     | AddressFound
     | KeyCut
@@ -130,4 +138,4 @@ News = (
     | Alarm
     | SelfTestAsked
 )
-Input = Gesture | Fingers | Tick | Shown | News
+Input = Gesture | Fingers | Tick | Shown | Advised | News

@@ -6,7 +6,7 @@ from itertools import chain
 
 from appliance.table.model.people import Person
 from appliance.table.model.seats import Seat
-from rules.actions import Action
+from rules.actions import Action, Play
 from rules.events import Event, Thrown
 from rules.game import Game, new_game
 from rules.history import History
@@ -77,6 +77,23 @@ class Match(Record, frozen=True):
     def unfinished(self) -> bool:
         return not self.game.over or bool(self.game.owing)
 
+    @property
+    def computers(self) -> dict[Seat, str]:
+        """The characters that are playing, by seat."""
+        return {self.seats[n]: self.person(n).computer for n in self.seated if self.game.players[n].computer}
+
+    @property
+    def by_people(self) -> History:
+        """As it stood after the last press by a person."""
+        history = self.history
+        while (
+            history.steps
+            and history.games[-2].player.computer
+            and isinstance(history.steps[-1].actions[0], Play)
+        ):
+            history = history.undone()
+        return history
+
     def player_at(self, seat: Seat) -> int | None:
         """Whose buttons these are: whoever plays there, or else the last to have left."""
         sitters = [number for number, theirs in enumerate(self.seats) if theirs == seat]
@@ -103,7 +120,8 @@ class Match(Record, frozen=True):
 
 
 def match_from(kickoff: Kickoff, log: Iterable[LogEntry] = ()) -> Match:
-    history = History((new_game(kickoff.rules, kickoff.names, kickoff.scorer),))
+    computers = {number for number, person in enumerate(kickoff.people) if person.computer}
+    history = History((new_game(kickoff.rules, kickoff.names, kickoff.scorer, computers),))
     return reduce(Match.then, log, Match(kickoff, (), history, kickoff.seats, {}))
 
 

@@ -14,6 +14,7 @@ class Choices(Record, frozen=True):
     rules: str
     dice: DiceSource
     sound: SoundLevel
+    coach: bool = False
 
 
 class Phase(StrEnum):
@@ -69,6 +70,11 @@ class Memory(Record, frozen=True):
     def __post_init__(self) -> None:
         if (self.phase is Phase.OPENING) != bool(self.opening) or not self.seats_in_use <= self.names.keys():
             raise ValueError("the lobby, the opening roll and the names disagree")
+
+    @property
+    def people(self) -> set[Seat]:
+        """The seats in use that are not the box's."""
+        return self.seats_in_use - self.computers.keys()
 
     @property
     def seats_in_use(self) -> set[Seat]:

@@ -74,6 +74,7 @@ class Topic(StrEnum):
     FIX_THROW = auto()
     CARRY_ON = auto()
     NAME = auto()
+    COMPUTERS = auto()
     LIVE_ADDRESS = auto()
     HOUSE_ADDRESS = auto()
 

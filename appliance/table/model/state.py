@@ -25,7 +25,9 @@ from rules.ruleset import RuleSet
 from rules.scoring import Dice
 
 if TYPE_CHECKING:
-    from rules.strategy.coach import Coach
+    from appliance.table.model.inputs import Advised
+    from rules.strategy.advice import Advice
+    from rules.strategy.adviser import Adviser
 
 NOTICE_LASTS = 2_500
 MOMENT_LASTS = 2_200
@@ -117,6 +119,7 @@ class Table(Record, frozen=True):
     missed_until: Millis | None = None  # a die may have been tapped and not counted
     slow_tap: int | None = None  # the length of the log after a tap that may have been meant as a long press
     self_test: SelfTest | None = None
+    hurried: bool = False  # the box's own turn
 
     # What the inputs have told it.
     fingers: Mapping[tuple[Seat, Button], Millis] = {}  # the buttons that are down, and since when
@@ -126,7 +129,8 @@ class Table(Record, frozen=True):
     stuck: tuple[tuple[Seat, Button], ...] = ()
     unsaved: bool = False
     earlier_feats: tuple[Career, ...] = ()
-    coach: Coach | None = None
+    adviser: Adviser | None = None  # for the live page's own thread; the loop never asks it
+    advised: Advised | None = None
     live_url: str | None = None
     live_trouble: str = ""
     live_tried: bool = False
@@ -162,6 +166,15 @@ class Table(Record, frozen=True):
         return self.playing.seats[self.game.up]
 
     @property
+    def advice(self) -> tuple[Advice, ...] | None:
+        """None until the solver has answered about the game as it now stands."""
+        return self.advised.advice if self.advised and self.advised.game is self.game else None
+
+    @property
+    def computers(self) -> Mapping[Seat, str]:
+        return self.playing.computers if self.in_game else self.memory.computers
+
+    @property
     def next_rules(self) -> RuleSet:
         """The default stands in for a house file that is broken, until it is mended."""
         return self.house.rule_sets.get(self.memory.choices.rules, self.house.rule_sets[DEFAULT_RULES])
@@ -186,7 +199,9 @@ class Table(Record, frozen=True):
     def person_at(self, seat: Seat) -> Person:
         """Whoever would play under this seat's name."""
         name = self.memory.names[seat]
-        return Person(name, self.regulars.known_as(name).id, self.memory.computers.get(seat, ""))
+        if character := self.memory.computers.get(seat):
+            return Person(name, computer=character)
+        return Person(name, self.regulars.known_as(name).id)
 
     def panel_of(self, seat: Seat) -> int:
         """The panel that a seat reads: its own or, while that is lost, its nearest neighbour's."""

@@ -94,14 +94,24 @@ class Die(Record, frozen=True):
     lie: Lie
 
 
+class Coaching(Record, frozen=True):
+    """One line: words, dice, and then what to do."""
+
+    words: str  # "Keep", "Coach: BANK"
+    hold: Faces = ()
+    deed: str = ""  # "ROLL", "BANK"
+    risk: str = ""  # of throwing on from the dice that are chosen: "Roll: 16% Zonk"
+
+
 class Turn(Record, frozen=True):
     name: str
     total: int
     at_risk: int
     dice: tuple[Die, ...]
     aside: tuple[str, ...] = ()  # at most two short lines beside the points: "LIMBO", "Bank to lead"
-    hint: str = ""  # one line: "Zonk? Long ROLL", "Zonk 28%: bank 1 5"
+    hint: str = ""  # one line: "Zonk? Long ROLL"
     at_most: int = 0  # above `at_risk` while real dice may have been thrown in a way that is worth more
+    coaching: Coaching | None = None
 
 
 class Banked(Record, frozen=True):

@@ -87,5 +87,7 @@ def whose_go(table: Table, mode: Scene) -> str:
         return f"Waiting for {name}"
     if owed := hits_owed(table.game):
         return str(owed)
-    unbanked = mode.call is Call.ANSWER or (table.source is DiceSource.REAL and table.game.turn.begun)
+    unbanked = mode.call is Call.ANSWER or (
+        table.source is DiceSource.REAL and table.game.turn.begun and mode.call is Call.TURN
+    )
     return f"{name} has not banked" if unbanked else f"{name} is up"

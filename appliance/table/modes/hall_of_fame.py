@@ -3,7 +3,7 @@
 from appliance.table.model.careers import Career, careers_in, gathered
 from appliance.table.model.state import Table
 from appliance.table.model.views import Moment
-from rules.feats import MOST_WINS, Honour, feats_of, honours
+from rules.feats import MOST_WINS, Honour, honours, peoples_feats
 
 
 def careers(table: Table) -> dict[str, Career]:
@@ -18,7 +18,7 @@ def awards(table: Table) -> list[Moment]:
     earlier, bust = gathered(table.earlier_feats, table.regulars).values(), table.rules.bust
     records = {honour.title: honour.value for honour in honours(earlier, bust)}
     pages = []
-    for honour in honours(feats_of(table.game), bust):
+    for honour in honours(peoples_feats(table.game), bust):
         if honour.title != MOST_WINS:
             is_record = honour.value > records.get(honour.title, honour.value)
             pages.append(_plaque(honour, f"Record! {honour.title}" if is_record else honour.title))

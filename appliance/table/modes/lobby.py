@@ -1,7 +1,7 @@
 """The lobby: joining, nicknames, and the start."""
 
 from appliance.table.model import views
-from appliance.table.model.scene import Key, Prompt, Scene
+from appliance.table.model.scene import Dialog, Key, Prompt, Scene, Topic
 from appliance.table.model.seats import DiceSource, Seat
 from appliance.table.model.sounds import Sound
 from appliance.table.model.state import Table
@@ -16,7 +16,7 @@ _SOURCES = {DiceSource.BOX: "box dice", DiceSource.REAL: "real dice", DiceSource
 def scene(table: Table, seat: Seat | None = None) -> Scene:
     """A key has its label while it works for someone who reads that panel."""
     readers = set(table.house.seats if seat is None else table.readers_with(seat))
-    joined, offered = table.memory.joined, table.offered
+    joined, people, offered = table.memory.joined, table.memory.people, table.offered
     names = table.memory.names | {seat: f"{name}?" for seat, name in offered.items()}
     enough = len(joined) >= FEWEST_PLAYERS
     marked = seat if seat and table.has_own_panel(seat) else table.named_last
@@ -30,9 +30,9 @@ def scene(table: Table, seat: Seat | None = None) -> Scene:
         view=view,
         seats=table.house.seats,
         prompt=Prompt("lobby"),
-        hold=Key("Name" if readers & joined and (enough or not names_neighbour(table)) else "", _rename),
-        roll=Key("It's me" if readers & offered.keys() else "Join" if readers - joined else "", _join),
-        bank=Key("Start" if readers & joined and enough else "", _start),
+        hold=Key("Name" if readers & people and (enough or not names_neighbour(table)) else "", _rename),
+        roll=Key("It's me" if readers & offered.keys() else "Join" if readers - people else "", _join),
+        bank=Key(("Start" if enough else "Play box") if readers & people else "", _start),
         lit=joined,
     )
 
@@ -45,9 +45,15 @@ def leave(table: Table, seat: Seat) -> Table:
     return with_names(table.remember(joined=joined), names, joined)
 
 
+def seat_computer(table: Table, seat: Seat, character: str) -> Table:
+    joined, computers = table.memory.joined | {seat}, table.memory.computers | {seat: character}
+    table = with_names(table, table.memory.names, joined, computers).remember(joined=joined)
+    return replace(table, named_last=seat).sound(Sound.of_seat(seat))
+
+
 def seat_named_by(table: Table, seat: Seat) -> Seat | str:
     """Whose name this seat may change, or why nobody's."""
-    joined = table.memory.joined
+    joined = table.memory.people
     if seat not in joined:
         return "Press ROLL to join"
     if not names_neighbour(table):
@@ -58,10 +64,10 @@ def seat_named_by(table: Table, seat: Seat) -> Seat | str:
 
 
 def _hint(table: Table) -> str:
-    if not table.memory.joined:
+    if not table.memory.people:
         return "Last game: long BANK" if table.match and table.match.unfinished else "Press ROLL to join"
     seat, alone = table.named_last or 0, len(table.memory.joined) < FEWEST_PLAYERS
-    if seat in table.memory.joined and not table.regulars.named(table.memory.names[seat]):
+    if seat in table.memory.people and not table.regulars.named(table.memory.names[seat]):
         if table.shuffles.get(seat, -1) >= 0:
             return "Long HOLD spells a name"
         if table.regulars.by_id:
@@ -76,7 +82,7 @@ def names_in_use(table: Table) -> list[str]:
 def _join(table: Table, seat: Seat) -> Table:
     if name := table.offered.get(seat):
         return named(table, seat, name).say(f"Hello, {name}").sound(Sound.JOIN)
-    if seat in table.memory.joined:
+    if seat in table.memory.people:
         enough = len(table.memory.joined) >= FEWEST_PLAYERS
         return replace(table, named_last=seat).say("You're in. BANK starts" if enough else "You're in")
     table = deal(table, seat, names_in_use(table))
@@ -91,8 +97,8 @@ def _rename(table: Table, seat: Seat) -> Table:
 
 
 def _start(table: Table, seat: Seat) -> Table:
-    if seat not in table.memory.joined:
+    if seat not in table.memory.people:
         return table.refuse("Press ROLL to join")
     if len(table.memory.joined) < FEWEST_PLAYERS:
-        return table.refuse("It takes two. ROLL at another seat joins")
+        return table.showing(Dialog(seat, (Topic.COMPUTERS,)))
     return begin_opening(table, table.memory.joined).sound(Sound.JOIN)

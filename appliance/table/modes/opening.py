@@ -1,5 +1,7 @@
 """The opening roll, and the question of moving seats after it."""
 
+from collections.abc import Iterable
+
 from appliance.table.model import views
 from appliance.table.model.boards import PLACES
 from appliance.table.model.memory import Opening
@@ -7,18 +9,19 @@ from appliance.table.model.scene import Call, Key, Prompt, Scene
 from appliance.table.model.seats import DiceSource, Seat
 from appliance.table.model.sounds import Sound
 from appliance.table.model.state import Table
+from appliance.table.moves.nicknames import with_names
 from appliance.table.moves.starting import (
     awaited,
     decided_order,
     go_on,
     kick_off,
     opening_of,
-    record_throw,
     seats_in_order,
+    throw_for_the_opening,
     undo_in_opening,
 )
 from appliance.table.moves.tray_throws import read_again_key
-from rules.opening import opening_dice, opening_score
+from rules.opening import opening_dice, opening_score, ranked
 from rules.record import replace
 from rules.ruleset import OpeningRoll
 
@@ -39,7 +42,8 @@ def scene(table: Table) -> Scene:
 def drop_out(table: Table, seat: Seat) -> Table:
     """The rest start again, since the one who left may have been half of a tie."""
     opening = opening_of(table)
-    return go_on(table, Opening(opening.rules, {other: () for other in opening.throws if other != seat}))
+    rest = [other for other in opening.throws if other != seat]
+    return go_on(with_names(table, table.memory.names, rest), Opening(opening.rules, dict.fromkeys(rest, ())))
 
 
 def start_again(table: Table, seat: Seat) -> Table:
@@ -47,32 +51,37 @@ def start_again(table: Table, seat: Seat) -> Table:
     return go_on(table, Opening(opening.rules, dict.fromkeys(opening.throws, ()))).sound(Sound.UNDO)
 
 
+def standings(table: Table, waiting: list[Seat]) -> views.OpeningRoll:
+    opening = opening_of(table)
+    is_a_tie = all(opening.throws[seat] for seat in waiting)
+    title = "Tie! Throw again" if is_a_tie else f"{_CONTESTS[opening.rules.start.roll]} starts"
+    return _view(table, title, _scores(opening, opening.throws.keys() - waiting), waiting)
+
+
+def _scores(opening: Opening, seats: Iterable[Seat]) -> dict[Seat, str]:
+    thrown = (seat for seat in seats if opening.throws[seat])
+    return {seat: f"{opening_score(opening.throws[seat][-1], opening.rules):,}" for seat in thrown}
+
+
 def _throwing(table: Table, opening: Opening) -> Scene:
     waiting = awaited(opening)
-    round_ = min(len(opening.throws[seat]) for seat in waiting)
-    roll = Key("Throw", _throw)
+    prompt = Prompt("opening", (min(len(opening.throws[seat]) for seat in waiting),))
+    roll = Key("Throw", throw_for_the_opening)
     if table.source is DiceSource.TRAY:  # it cannot tell whose dice it sees, so they take turns
         waiting, roll = waiting[:1], read_again_key(table)
-    results = {
-        seat: f"{opening_score(throws[-1], opening.rules):,}"
-        for seat, throws in opening.throws.items()
-        if throws and seat not in waiting
-    }
-    title = "Tie! Throw again" if round_ else f"{_CONTESTS[opening.rules.start.roll]} starts"
-    view = _view(table, title, results, waiting)
     return Scene(
-        view=view, seats=waiting, prompt=Prompt("opening", (round_,)), roll=roll, lit=waiting, call=Call.TURN
+        view=standings(table, waiting), seats=waiting, prompt=prompt, roll=roll, lit=waiting, call=Call.TURN
     )
 
 
 def _claiming(table: Table, opening: Opening) -> Scene:
-    """The table throws its own dice, and presses ROLL in the order that they gave."""
-    place = PLACES[len(opening.places)]
-    waiting = [seat for seat in opening.throws if seat not in opening.places]
+    """The table throws its own dice, and presses ROLL in the order that they gave. HOLD places the box."""
+    place, computers = PLACES[len(opening.places)], table.memory.computers
+    waiting = [seat for seat in opening.throws if seat not in opening.places and seat not in computers]
     dice, contest = opening_dice(opening.rules), _CONTESTS[opening.rules.start.roll]
     title = "Next best: press ROLL" if opening.places else f"Throw {dice}. {contest}: ROLL"
-    results = dict(zip(opening.places, PLACES, strict=False))
-    return Scene(
+    results = _scores(opening, computers) | dict(zip(opening.places, PLACES, strict=False))
+    scene = Scene(
         view=_view(table, title, results, waiting),
         seats=list(opening.throws),
         prompt=Prompt("claiming"),
@@ -81,6 +90,10 @@ def _claiming(table: Table, opening: Opening) -> Scene:
         lit=waiting,
         call=Call.TURN,
     )
+    if rival := next(iter(_unplaced_computers(table)), None):
+        tie = Key("Tie", lambda table, _: throw_for_the_opening(table, rival))
+        return replace(scene, hold=Key(f"Bot {place}", lambda table, _: _placed(table, rival)), bank=tie)
+    return scene
 
 
 def _moving_seats(table: Table, opening: Opening, order: list[Seat]) -> Scene:
@@ -106,14 +119,26 @@ def _view(table: Table, title: str, results: dict[Seat, str], waiting: list[Seat
     return views.OpeningRoll(title, tuple(contenders))
 
 
-def _throw(table: Table, seat: Seat) -> Table:
-    opening = opening_of(table)
-    faces = opening.undone.get(seat) or table.luck.throw(opening_dice(opening.rules))
-    return record_throw(table, seat, faces)
-
-
 def _claim(table: Table, seat: Seat) -> Table:
     opening = opening_of(table)
+    if seat in table.memory.computers:
+        return table.refuse("That is the box's seat")
     if seat in opening.places:
         return table.refuse(f"You are {PLACES[opening.places.index(seat)]} already")
-    return go_on(table.sound(Sound.JOIN), replace(opening, places=(*opening.places, seat)))
+    return _placed(table, seat)
+
+
+def _placed(table: Table, seat: Seat) -> Table:
+    """Once every person has a place, the box's throws settle the rest."""
+    opening = opening_of(table)
+    places = (*opening.places, seat)
+    if table.memory.people <= set(places):
+        places += tuple(each for each in _unplaced_computers(table) if each != seat)[:-1]
+    return go_on(table.sound(Sound.JOIN), replace(opening, places=places))
+
+
+def _unplaced_computers(table: Table) -> list[Seat]:
+    """The best throw first."""
+    opening = opening_of(table)
+    own = {seat: opening.throws[seat] for seat in table.memory.computers}
+    return [seat for seat in (ranked(own, opening.rules) if own else ()) if seat not in opening.places]

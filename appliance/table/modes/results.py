@@ -36,5 +36,7 @@ def scene(table: Table) -> Scene:
 def _rematch(table: Table, seat: Seat) -> Table:
     """Whoever asks for it is in it, even from an empty seat."""
     table = rematch(table, seat)
+    if seat in table.memory.computers:
+        return table
     others = [table.memory.names[other] for other in opening_of(table).throws if other != seat]
     return join_opening(deal(table, seat, others), seat)

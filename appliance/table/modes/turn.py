@@ -1,22 +1,19 @@
 """A turn, with a table of keys for each source of dice."""
 
-from typing import TYPE_CHECKING
-
 from appliance.table.model import views
 from appliance.table.model.boards import forfeits, in_the_air, penalty_warning, scoreboard, turn_view
+from appliance.table.model.coaching import coaching
 from appliance.table.model.scene import Call, Key, Move, Prompt, Scene
-from appliance.table.model.seats import DiceSource, Seat
+from appliance.table.model.seats import DiceSource
 from appliance.table.model.state import Table, refusing
 from appliance.table.moves.banking import bank, bank_refusal, missing, totals_at_risk
-from appliance.table.moves.play import choose_hold, no_score, play, plays, selected_hold, stray_die
+from appliance.table.moves.play import choose_hold, no_score, plays, selected_hold, stray_die, throw_dice
 from appliance.table.moves.tray_throws import read_again_key
-from rules.actions import Hold, Roll, Zonk
+from rules.actions import Hold, Zonk
 from rules.ending import overshoots
 from rules.game import Game
-from rules.scoring import legal_holds, pattern_of, score
-
-if TYPE_CHECKING:
-    from rules.strategy.coach import Advice
+from rules.record import replace
+from rules.scoring import Keep, legal_holds, pattern_of, score
 
 Keys = tuple[Key, Key, Key]
 
@@ -48,7 +45,7 @@ def _throwing_keys(table: Table) -> Keys:
             return ones, fives, _bank_key(table) if begun else _no_score_key(table)
         case DiceSource.BOX:
             roll, not_yet = (
-                Key("Throw", _throwing(), throws=in_the_air(table.game, None)),
+                Key("Throw", _throwing(), throws=_in_the_air(table, None)),
                 Key("", refusing("Press ROLL to throw")),
             )
         case DiceSource.TRAY:
@@ -82,7 +79,7 @@ def _choosing_keys(table: Table) -> Keys:
     match table.source:
         case DiceSource.BOX:
             label = f"Throw {game.dice_left_after(hold.dice)}"
-            roll = Key(label, _throwing(hold), throws=in_the_air(game, chosen))
+            roll = Key(label, _throwing(hold), throws=_in_the_air(table, chosen))
         case DiceSource.REAL:
             roll = Key("Keep", plays(hold))
         case DiceSource.TRAY:
@@ -95,14 +92,7 @@ def _choosing_keys(table: Table) -> Keys:
 
 
 def _throwing(hold: Hold | None = None) -> Move:
-    def throw(table: Table, seat: Seat) -> Table:
-        dice = table.game.dice_left_after(hold.dice if hold else ())
-        faces = table.playing.undone_faces[:dice]
-        if len(faces) < dice:
-            faces += table.luck.throw(dice - len(faces))
-        return play(table, hold, Roll(faces)) if hold else play(table, Roll(faces))
-
-    return throw
+    return lambda table, _: throw_dice(table, hold)
 
 
 def _view(table: Table) -> views.View:
@@ -111,14 +101,20 @@ def _view(table: Table) -> views.View:
         note = forfeits(game) or penalty_warning(game) or _TIPS[table.source]
         return scoreboard(game, table.playing.seated, game.up, note)
     chosen = selected_hold(table) if game.turn.throw else None
-    advice = table.coach.advise(game) if table.coach and len(totals_at_risk(table)) == 1 else None
-    coaching = _coaching(advice, game.rules.bust)
-    if table.source is DiceSource.REAL and not chosen:  # the hint line is taken, so the coach stands aside
-        return turn_view(game, None, f"{_no_score_key(table).label}? Long ROLL", _entered(game) or coaching)
-    if advice:
-        return turn_view(game, chosen, ": ".join(coaching))
-    left = game.dice_left_after(chosen.dice if chosen else ())
-    return turn_view(game, chosen, f"Throw {left} into the tray" if table.source is DiceSource.TRAY else "")
+    hold = chosen.dice if chosen else ()
+    if table.source is DiceSource.REAL and not chosen:
+        view = turn_view(game, None, f"{_no_score_key(table).label}? Long ROLL", _entered(game))
+    else:
+        into_the_tray = f"Throw {game.dice_left_after(hold)} into the tray"
+        view = turn_view(game, chosen, into_the_tray if table.source is DiceSource.TRAY else "")
+    return replace(view, coaching=coaching(table, hold))
+
+
+def _in_the_air(table: Table, chosen: Keep | None) -> views.Turn:
+    """With the coach's line kept clear, so that the dice land where they tumbled."""
+    return replace(
+        in_the_air(table.game, chosen), coaching=views.Coaching("") if table.memory.choices.coach else None
+    )
 
 
 def _entered(game: Game) -> list[str]:
@@ -127,13 +123,6 @@ def _entered(game: Game) -> list[str]:
     if pattern := pattern_of(latest, scoring) if score(latest, scoring) else "nothing":
         return [pattern.capitalize()]
     return ["Throw all"] if game.turn.in_limbo and game.rules.banking.must_roll_limbo else []
-
-
-def _coaching(advice: "Advice | None", bust: str) -> list[str]:
-    if advice is None:
-        return []
-    play = "bank" if advice.bank else "throw"
-    return [f"{bust} {advice.zonk_chance:.0%}", f"{''.join(map(str, advice.hold))} {play}".strip()]
 
 
 def _warning(table: Table) -> str:

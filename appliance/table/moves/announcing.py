@@ -76,7 +76,7 @@ def _cue(table: Table, event: Event, before: Event | None, *, last: bool) -> Tab
 def _banked(table: Table, event: events.Banked, hold: Dice) -> Table:
     """With real dice BANK is also the key for a Zonk, so the whole table is shown which this was."""
     before = table.playing.history.games[-2]
-    if table.source is DiceSource.REAL:
+    if table.source is DiceSource.REAL and not before.player.computer:
         name, way_back = before.player.name, f"Meant {before.rules.bust}? Long ROLL"
         return table.flash(views.Moment(f"{name} banked", f"+{event.points:,}", way_back))
     turn = as_banked(before, hold, event.points, event.total)

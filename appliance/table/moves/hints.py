@@ -50,8 +50,10 @@ def _what_is_next(table: Table) -> Hints:
     game = table.game
     if game.owing:
         yield "hit", Tip("Take it, or pass for free")
+    elif game.player.computer:
+        return
     elif game.turn.begun:
-        yield from _in_a_turn(table)
+        yield from () if table.memory.choices.coach else _in_a_turn(table)  # the coach has that line
     elif table.source is DiceSource.REAL and not game.over:
         yield "real dice", Tip("Throw. Tap the dice you keep")
 

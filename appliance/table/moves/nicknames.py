@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from itertools import count
 
+from appliance.table.model.characters import name_of
 from appliance.table.model.seats import Seat
 from appliance.table.model.state import Table
 from rules.nickname import plain_form
@@ -25,7 +26,7 @@ SILLY_RUN = 6  # dealt before the regulars and the house's names come round agai
 def deal(table: Table, seat: Seat, taken: Iterable[str]) -> Table:
     """Gives the seat the name that it has had this evening, or else a fresh one."""
     taken, had = list(taken), table.memory.names.get(seat)
-    if had and plain_form(had) not in map(plain_form, taken):
+    if had and seat not in table.memory.computers and plain_form(had) not in map(plain_form, taken):
         return named(table, seat, had)
     return deal_fresh(table, seat, taken)
 
@@ -63,23 +64,41 @@ def offer(table: Table, seat: Seat, name: str) -> Table:
 
 def named(table: Table, seat: Seat, name: str) -> Table:
     offered = {other: theirs for other, theirs in table.offered.items() if other != seat and theirs != name}
-    return replace(table, named_last=seat, offered=offered).remember(names=table.memory.names | {seat: name})
+    computers = {other: character for other, character in table.memory.computers.items() if other != seat}
+    table = table.remember(names=table.memory.names | {seat: name}, computers=computers)
+    return replace(table, named_last=seat, offered=offered)
 
 
 def names_neighbour(table: Table) -> bool:
-    return table.next_rules.start.nicknames is Naming.LEFT
+    """The box names nobody, so someone who is alone with it names themselves."""
+    alone_with_it = table.memory.computers and len(table.memory.people) < 2
+    return table.next_rules.start.nicknames is Naming.LEFT and not alone_with_it
 
 
-def with_names(table: Table, names: Mapping[Seat, str], seats: Iterable[Seat]) -> Table:
-    """These names and no others, with a fresh one at each of these seats that lacks one of its own."""
-    kept: dict[Seat, str] = {}
+def with_names(
+    table: Table,
+    names: Mapping[Seat, str],
+    seats: Iterable[Seat],
+    computers: Mapping[Seat, str] | None = None,
+) -> Table:
+    """These names and no others, with a fresh one at each of these seats that lacks one of its own.
+
+    The box keeps its places among these seats, unless it is given others.
+    """
     in_use = set(seats)
+    if computers is None:
+        computers = table.memory.computers
+        names = {seat: name for seat, name in names.items() if seat not in computers}
+    computers = {seat: character for seat, character in sorted(computers.items()) if seat in in_use}
+    kept: dict[Seat, str] = {}
     for seat, name in sorted(names.items(), key=lambda each: each[0] not in in_use):
-        if plain_form(name) not in map(plain_form, kept.values()):
+        if seat not in computers and plain_form(name) not in map(plain_form, kept.values()):
             kept[seat] = name
+    for seat, character in computers.items():
+        kept[seat] = name_of(character, kept.values())
     for seat in sorted(in_use - kept.keys()):
         kept[seat] = deal_fresh(table, seat, kept.values()).memory.names[seat]
-    return replace(table, shuffles={}, offered={}, arriving=None).remember(names=kept)
+    return replace(table, shuffles={}, offered={}, arriving=None).remember(names=kept, computers=computers)
 
 
 def _used(table: Table, taken: Iterable[str]) -> set[str]:

@@ -29,6 +29,15 @@ def plays(*requested: Action) -> Move:
     return lambda table, _: play(table, *requested)
 
 
+def throw_dice(table: Table, hold: actions.Hold | None = None) -> Table:
+    """The box's own, after this hold."""
+    dice = table.game.dice_left_after(hold.dice if hold else ())
+    faces = table.playing.undone_faces[:dice]
+    if len(faces) < dice:
+        faces += table.luck.throw(dice - len(faces))
+    return play(table, hold, actions.Roll(faces)) if hold else play(table, actions.Roll(faces))
+
+
 def selected_hold(table: Table) -> Keep:
     """The best, until the player picks another."""
     holds = legal_holds(table.game.turn.throw, table.game.rules)
@@ -56,11 +65,13 @@ def choose_hold(table: Table, dice: Dice) -> Table:
 
 
 def undo(table: Table, seat: Seat) -> Table:
-    history = table.playing.history
+    """Takes back the last press by a person, and whatever the box has played since."""
+    history = table.playing.by_people
     if not history.steps:
         return table.refuse("Nothing to undo")
     first, last = history.steps[-1].actions[0], history.steps[-1].actions[-1]
-    table = _logged(table, Undone())
+    while len(table.playing.history.steps) >= len(history.steps):
+        table = _logged(table, Undone())
     if isinstance(first, actions.Hold) and table.game.turn.throw:
         table = choose_hold(table, first.dice)
     if isinstance(last, actions.Roll):
@@ -69,8 +80,8 @@ def undo(table: Table, seat: Seat) -> Table:
 
 
 def latest_action(table: Table) -> Action | None:
-    """The last thing done that still stands, apart from settling hits."""
-    done = (step.actions[-1] for step in reversed(table.playing.history.steps))
+    """The last thing done by a person that still stands, apart from settling hits."""
+    done = (step.actions[-1] for step in reversed(table.playing.by_people.steps))
     return next((each for each in done if not isinstance(each, actions.TakeHit | actions.PassHit)), None)
 
 

@@ -52,6 +52,8 @@ def _name_seat(table: Table, seat: Seat, name: str) -> Table | str:
         return "A game keeps the names that it began with"
     if seat not in table.memory.seats_in_use:
         return f"Nobody has joined at seat {seat}"
+    if seat in table.memory.computers:
+        return f"The box is playing at seat {seat}"
     for other in table.memory.seats_in_use - {seat}:
         if plain_form(table.memory.names[other]) == plain_form(name):
             return f"{table.memory.names[other]} is at seat {other}"

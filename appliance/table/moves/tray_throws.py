@@ -5,6 +5,7 @@ from appliance.table.model.scene import Key, Topic
 from appliance.table.model.seats import DiceSource, Seat
 from appliance.table.model.sounds import Sound
 from appliance.table.model.state import Doubt, Query, Table, refusing
+from appliance.table.moves.computers import seat_to_move
 from appliance.table.moves.play import play, selected_hold
 from appliance.table.moves.starting import awaited, decided_order, opening_of, record_throw
 from firmware_bridge.protocol import Report, TrayState
@@ -82,7 +83,7 @@ def dealt_with(table: Table, mark: TrayMark, *, scored: bool) -> Table:
 
 def thrower(table: Table) -> Seat | None:
     """Whose throw the next one in the tray would be, if the box wants one."""
-    if table.source is not DiceSource.TRAY:
+    if table.source is not DiceSource.TRAY or seat_to_move(table):
         return None
     if table.memory.phase is Phase.OPENING:
         opening = opening_of(table)

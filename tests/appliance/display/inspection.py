@@ -17,7 +17,10 @@ FOR_LEANING_BACK = {
     views.Moment: lambda view: (view.below,),
     views.HitOwed: lambda view: (view.why,),
     views.Banked: lambda view: (),
-    views.Turn: lambda view: (view.hint, *view.aside, f"has {view.total:,} or up to {view.at_most:,}"),
+    views.Turn: lambda view: (
+        *(view.hint, *view.aside, f"has {view.total:,} or up to {view.at_most:,}"),
+        *((view.coaching.words, f"then {view.coaching.deed}", view.coaching.risk) if view.coaching else ()),
+    ),
 }
 
 

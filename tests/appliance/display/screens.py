@@ -5,6 +5,7 @@ from appliance.table.model.views import (
     Address,
     Banked,
     ButtonTest,
+    Coaching,
     Contender,
     Die,
     Digits,
@@ -145,6 +146,31 @@ TYPICAL = {
     "turn-real-dice": Screen(
         Turn("Biscuit", 950, 250, dice("115", unthrown=3), hint="Zonk? Long ROLL"),
         ("Held 1", "Held 5", "Bank"),
+    ),
+    "turn-coached": Screen(
+        Turn(
+            "Moth",
+            3650,
+            150,
+            dice("", "15", "2346"),
+            coaching=Coaching("OTHER to", (1,), "ROLL", "Roll: 16% Zonk"),
+        ),
+        THROWN,
+    ),
+    "turn-coached-bank": Screen(
+        Turn(
+            "Sir Cough",
+            9200,
+            1150,
+            dice("", "11155", "4"),
+            ("Bank to lead",),
+            coaching=Coaching("Keep", (1, 1, 1, 5, 5), "BANK", "Roll: 67% Zonk"),
+        ),
+        ("Other", "Throw 1", "Bank"),
+    ),
+    "turn-of-the-box": Screen(
+        Turn("Reckless Bot", 2100, 450, dice("15", "333", "4"), hint="Keeps these, and throws 1"),
+        ("", "Hurry", ""),
     ),
     "turn-last-round": Screen(
         Turn("Moth", 8650, 1500, dice("", "123456"), ("LIMBO", "Bank to lead")), THROWN

@@ -88,6 +88,15 @@ def play_every_kind_of_row(box):
     ann.table_list("New game")
     ann.tap(ROLL)
     box.join(1, 2)
+    ann.table_list("Coach")
+    ann.seat_the_box("reckless", 6)
+    ann.table_list("Dice", "box")
+    ann.tap(BANK)
+    for _ in range(40):
+        players.move()
+    box.settle()
+    ann.table_list("New game")
+    ann.tap(ROLL)
     ann.tap(BANK, ROLL)
 
 

@@ -3,7 +3,6 @@
 from functools import cache
 from itertools import product
 from math import inf
-from random import Random
 from statistics import fmean, stdev
 
 import pytest
@@ -11,14 +10,13 @@ from hypothesis import assume, given, settings
 
 from rules.rulefile import load_rules
 from rules.scoring import legal_holds
-from rules.strategy.coach import solve_coach
 from rules.strategy.horizon import Unsolvable
 from rules.strategy.odds import solve_odds, solve_turn
 from rules.strategy.stages import map_turn
 from rules.turn import Turn, bank_refusal
 from tests.rules.houses import house_sets
 from tests.rules.scripts import house
-from tests.rules.strategy.coached import coached_turn, far_from_the_end
+from tests.rules.strategy.tables import ForPoints, turn_for_points
 
 FACES = range(1, 7)
 PAIRS = "[scoring]\n" + "".join(f"{face} = [0, 50, 200]\n" for face in ("twos", "threes", "fours", "sixes"))
@@ -157,8 +155,8 @@ def test_a_slow_solver_agrees_when_a_zonk_costs_a_penalty(penalty):
 
 @pytest.mark.parametrize(("name", "total"), [("six-dice", 500), ("six-dice", 0), ("five-dice", 500)])
 def test_turns_played_through_the_referee_earn_what_was_predicted(name, total):
-    game = far_from_the_end(name, total)
-    coach, random = solve_coach(game.rules), Random(1)
-    banked = [coached_turn(game, coach, random) for _ in range(3000)]
-    predicted = solve_turn(game.rules, entered=bool(total)).turn_value
+    rules = load_rules(name)
+    player = ForPoints(rules)
+    banked = [turn_for_points(rules, total, player, seed) for seed in range(3000)]
+    predicted = solve_turn(rules, entered=bool(total)).turn_value
     assert fmean(banked) == pytest.approx(predicted, abs=3 * stdev(banked) / len(banked) ** 0.5)

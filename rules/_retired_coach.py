@@ -1,4 +1,4 @@
-"""Advice at the table: the play that earns the most points on average, where points are the aim."""
+"""The coach of release 1.0, which played for points. Nothing in the project uses it."""
 
 from rules.ending import finishes
 from rules.game import Game

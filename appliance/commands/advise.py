@@ -1,0 +1,74 @@
+"""`zonk advise`: what should I do with this throw?"""
+
+import json
+from pathlib import Path
+
+import click
+
+from appliance.commands.options import json_option
+from rules.actions import Amend, Roll
+from rules.ending import overshoots
+from rules.game import Game
+from rules.history import History
+from rules.notation import write_action
+from rules.scoring import spell
+from rules.strategy.advice import Play
+from rules.strategy.adviser import Adviser
+from rules.strategy.wording import in_words, percent
+from rules.transcript import replay_file
+from rules.userfile import BadFile
+
+
+@click.command()
+@json_option
+@click.argument("file", type=click.Path(path_type=Path))
+def advise(as_json: bool, file: Path) -> None:
+    """Say which play gives the best chance of winning, in a transcript that ends in a roll."""
+    history = replay_file(file)
+    game = history.game
+    if not game.turn.throw:
+        raise BadFile(file, f"has no throw to advise on: {_how_it_ends(history)}")
+    adviser = Adviser(game.rules)
+    best, *others = adviser.advise(game).plays
+    chances = adviser.win_chances_with(game, best)
+    if as_json:
+        click.echo(
+            json.dumps(
+                {"hold": best.hold, "bank": best.bank, "win_chance": [round(each, 6) for each in chances]}
+            )
+        )
+        return
+    at_risk = f", with {game.turn.points:,} at risk," if game.turn.points else ""
+    click.echo(
+        f"{game.player.name} has {game.player.total:,}{at_risk} and has thrown {spell(game.turn.throw)}.\n"
+    )
+    click.echo(f"Best:       {_explained(best, game)}")
+    click.echo(f"Next best:  {_explained(others[0], game) if others else 'The rules allow nothing else.'}")
+    click.echo("\nChances of winning, with the best play:")
+    for player, chance in zip(game.players, chances, strict=True):
+        click.echo(f"{percent(chance, 1):>8}  {player.name}")
+
+
+def _explained(play: Play, game: Game) -> str:
+    if play.bank:
+        stakes = f"That makes {game.player.total + play.points:,}"
+        if overshoots(game.player.total + play.points, game.rules.ending):
+            stakes = "That is too far, and loses the turn"
+    else:
+        stakes = (
+            f"That risks {play.points:,}, with a {percent(play.zonk_chance)} chance of {game.rules.busts(1)}"
+        )
+    return f"{in_words(play, game).capitalize()}. {stakes}. Wins {percent(play.win_chance, 1)}."
+
+
+def _how_it_ends(history: History) -> str:
+    game = history.game
+    if game.winner is not None:
+        return f"{game.players[game.winner].name} has won"
+    example = f"such as 'roll {spell((1, 5, 2, 3, 4, 4)[: game.dice_left])}'"
+    if not history.steps:
+        return f"nobody has thrown yet. End it with a throw, {example}"
+    last = history.steps[-1].actions[-1]
+    if isinstance(last, Roll | Amend):
+        return f"'{write_action(last)}' is {game.rules.busts(1)}, which leaves nothing to decide"
+    return f"it ends in '{write_action(last)}'. End it with a throw, {example}"

@@ -1,0 +1,36 @@
+"""The solver's process: it reads questions, and writes answers, until the box closes its end of the pipe."""
+
+import os
+import pickle
+import sys
+from contextlib import suppress
+from functools import lru_cache
+
+from rules.game import Game
+from rules.groupings import possible_totals
+from rules.record import replace
+from rules.ruleset import RuleSet
+from rules.strategy.advice import Advice
+from rules.strategy.adviser import Adviser
+
+adviser_for = lru_cache(maxsize=1)(Adviser)
+
+
+def answer(question: RuleSet | Game) -> Adviser | tuple[Advice, ...]:
+    """Real dice may be worth more than they show. Then there is advice for the least, and for the most."""
+    if isinstance(question, RuleSet):
+        return adviser_for(question)
+    turn, adviser = question.turn, adviser_for(question.rules)
+    totals = possible_totals(turn, question.rules.scoring)
+    games = (
+        replace(question, turn=replace(turn, points=points)) for points in sorted({totals[0], totals[-1]})
+    )
+    return tuple(map(adviser.advise, games))
+
+
+if __name__ == "__main__":
+    os.nice(10)
+    with suppress(EOFError, BrokenPipeError), os.fdopen(sys.stdout.fileno(), "wb") as answers:
+        while True:
+            pickle.dump(answer(pickle.load(sys.stdin.buffer)), answers)
+            answers.flush()

@@ -1,0 +1,117 @@
+"""Best play for one turn, whatever each bank is worth. Worth is counted from that of a Zonk, which is 0."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from math import inf
+from operator import itemgetter
+
+from rules.strategy.stages import Prospect, Stage, TurnMap
+
+_NEGLIGIBLE = 1e-6
+
+
+class Ladder:
+    """A turn map with its points counted in rungs, and laid out for speed."""
+
+    def __init__(self, turn: TurnMap, rung: int) -> None:
+        self.rung = rung
+        self.start = Stage(turn.limbo.left, after_limbo=False)
+        self.prospects = {self.start: turn.start, **turn.stages}
+        moves = sorted({move for ahead in self.prospects.values() for each in ahead.choices for move in each})
+        self.moves = [(move.stage, max(1, round(move.points / rung))) for move in moves]
+        self._places = {move: place for place, move in enumerate(moves)}
+        self.choices = {stage: self._choices(ahead) for stage, ahead in self.prospects.items()}
+        self.least_bank = min(each.banks_from for each in turn.stages.values() if each.banks_from is not None)
+        self.most_points = {self.start: 0}  # that a turn can have at each stage before a limbo
+        for stage in (self.start, *reversed(turn.stages)):
+            for after, points in (move for each in self.prospects[stage].choices for move in each):
+                if stage in self.most_points and not after.after_limbo:
+                    most = self.most_points[stage] + points + rung // 2
+                    self.most_points[after] = max(most, self.most_points.get(after, 0))
+
+    def may_bank(self, stage: Stage, points: int) -> bool:
+        least = self.prospects[stage].banks_from
+        return least is not None and points >= least
+
+    def _choices(self, ahead: Prospect) -> list[tuple[float, tuple[int, ...]]]:
+        """The first move is named twice, since itemgetter makes no tuple of one item."""
+        return [
+            (throws / ahead.throws, tuple(self._places[move] for move in (moves[0], *moves)))
+            for moves, throws in ahead.choices.items()
+        ]
+
+
+class Tactics:
+    """Looks so many rungs ahead of a turn with these points. Beyond that, it banks when it can.
+
+    With a `head_start`, a turn may begin with any points at all.
+    """
+
+    def __init__(
+        self,
+        ladder: Ladder,
+        worth_of: Callable[[int], float],
+        rungs: int,
+        points: int = 0,
+        head_start: bool = False,
+    ) -> None:
+        self._ladder, self._points, self._rungs = ladder, points, rungs
+        self._most_points = {} if head_start else ladder.most_points
+        # No one hold counts for more than the whole look ahead.
+        self._moves = [(stage, min(rise, rungs)) for stage, rise in ladder.moves]
+        reach = rungs + max(rise for _, rise in self._moves)
+        self._banked = [worth_of(points + row * ladder.rung) for row in range(reach)]
+        self._throwing = {
+            stage: [max(worth, 0) * (1 - ahead.zonk_chance) for worth in self._banked]
+            for stage, ahead in ladder.prospects.items()
+        }
+        self._best = {stage: list(worths) for stage, worths in self._throwing.items()}
+        self._work_back()
+
+    def throwing(self, stage: Stage, points: int) -> float:
+        """The worth of throwing on from here."""
+        row = round((points - self._points) / self._ladder.rung)
+        return self._throwing[stage][min(row, len(self._banked) - 1)]
+
+    def banks(self) -> dict[int, float]:
+        """The chance that a whole turn banks each number of points. The rest are Zonks."""
+        ladder = self._ladder
+        reached: list[defaultdict[Stage, float]] = [defaultdict(float) for _ in self._banked]
+        reached[0][ladder.start] = 1
+        banks: defaultdict[int, float] = defaultdict(float)
+        for row, stages in enumerate(reached):
+            for stage, chance in stages.items():
+                if self._best[stage][row] != self._throwing[stage][row]:
+                    banks[row * ladder.rung] += chance
+                elif row >= self._rungs:
+                    survives = 1 - ladder.prospects[stage].zonk_chance
+                    banks[row * ladder.rung] += chance * survives * (self._banked[row] > 0)
+                elif chance > _NEGLIGIBLE:
+                    worths = [self._best[after][row + rise] for after, rise in self._moves]
+                    for share, moves in ladder.choices[stage]:
+                        after, rise = self._moves[max(moves, key=worths.__getitem__)]
+                        reached[row + rise][after] += chance * share
+        return banks
+
+    def _work_back(self) -> None:
+        """A hold only adds points, so a row needs only those above it. All the time goes here."""
+        ladder = self._ladder
+        sources = [(self._best[stage], rise) for stage, rise in self._moves]
+        stages = [
+            (
+                [(share, itemgetter(*moves)) for share, moves in ladder.choices[stage]],
+                ahead.banks_from,
+                self._most_points.get(stage, inf),
+                self._throwing[stage],
+                self._best[stage],
+            )
+            for stage, ahead in ladder.prospects.items()
+        ]
+        for row, banked in reversed(list(enumerate(self._banked))):
+            points, in_sight = self._points + row * ladder.rung, row < self._rungs
+            worths = [best[row + rise] for best, rise in sources] if in_sight else []
+            for choices, banks_from, most_points, throwing, best in stages:
+                if in_sight and points <= most_points:
+                    throwing[row] = sum([share * max(pick(worths)) for share, pick in choices])
+                may_bank = banks_from is not None and points >= banks_from
+                best[row] = banked if may_bank and banked > throwing[row] else throwing[row]

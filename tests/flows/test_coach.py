@@ -1,0 +1,65 @@
+"""The coach's line on the turn screen."""
+
+from appliance.table.model.views import Coaching, Lie
+from tests.flows.seat import BANK, HOLD, ROLL
+
+COACHED = 'coach = true\nrules = "five-dice"\n'
+
+
+def test_it_is_off_until_the_table_list_turns_it_on_and_then_stays_on(box):
+    ann, _ = box.start_game()
+    box.next_throws([1, 1, 1, 5, 3, 4])
+    ann.tap(ROLL)
+    assert box.view.coaching is None
+
+    ann.table_list("Coach")
+    box.resume()
+    assert box.view.coaching == Coaching("Keep", (1, 1, 1, 5), "BANK", "Roll: 44% Zonk")
+    assert box.says("then BANK")
+
+    ann.table_list("Coach")
+    assert box.view.coaching is None
+
+
+def test_the_risk_is_that_of_the_dice_that_are_chosen(boot):
+    box = boot(COACHED)
+    ann, _ = box.start_game()
+    box.next_throws([1, 5, 2, 3, 3])
+    ann.tap(ROLL)
+    assert box.dice_shown(Lie.CHOSEN) == [1, 5]
+    assert box.view.coaching == Coaching("OTHER to", (1,), "ROLL", "Roll: 28% Zonk")
+
+    ann.tap(HOLD)
+    assert box.view.coaching == Coaching("Keep", (1,), "ROLL", "Roll: 16% Zonk")
+
+
+def test_it_advises_to_the_last_throw(boot):
+    box = boot(COACHED)
+    ann, _ = box.start_game()
+    box.set_total(ann, 9_950)
+    box.next_throws([1, 5, 2, 3, 3])
+    ann.tap(ROLL)
+    assert (box.view.coaching.hold, box.view.coaching.deed) == ((5,), "BANK")
+    ann.tap(HOLD, HOLD, BANK)
+    assert box.game.winner == 0
+
+
+def test_with_real_dice_it_says_what_it_can(boot):
+    box = boot(COACHED + 'dice = "real"')
+    ann, _ = box.start_game()
+    ann.tap(ROLL)
+    assert box.says("Coach: roll 4 again")
+    ann.undo()
+    ann.enter(6, 6, 6)
+    assert box.says("Coach: BANK")
+
+
+def test_no_press_waits_for_it(boot, monkeypatch):
+    monkeypatch.setattr("tests.flows.box.DirectSolver.ask", lambda solver, question: None)
+    box = boot(COACHED)
+    ann, _ = box.start_game()
+    box.next_throws([5, 5, 5, 2, 3])
+    ann.tap(ROLL)
+    assert box.says("Coach is thinking")
+    ann.tap(BANK)
+    assert ann.player.total == 500
