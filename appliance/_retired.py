@@ -404,7 +404,7 @@ MODULES = {
     "appliance.table.state": Moved(
         "appliance.table.model.state", "appliance.table.model.scene", Table=_Table
     ),
-    "appliance.table.tray": Moved("appliance.table.moves.tray_throws"),
+    "appliance.table.tray": Moved("appliance.table.moves.tray_throws", "appliance.table.moves.tray_news"),
     "appliance.table.views": Moved("appliance.table.model.views", Reading="Throw"),
     "appliance.wiring": Moved("appliance.config.wiring"),
     "appliance.workers": Moved("appliance.runtime.threads"),

@@ -14,6 +14,14 @@ SILENCE_SECONDS = 2.0
 NUDGED = "nudged"
 """The `why` of an UNSURE report whose dice moved, but perhaps not enough to be a throw."""
 
+# The `why` of a tray that sets itself up from a line of dice.
+NO_CALIBRATION, CALIBRATED, LINE_UNCLEAR, NOT_SAVED = (
+    "no-calibration",
+    "calibrated",
+    "line-unclear",
+    "not-saved",
+)
+
 _FRAME = re.compile(rb"\$([^$*\r\n]*)\*([0-9A-Fa-f]{4})")
 _BODY = re.compile(r"T1 +([!-~]+) +([0-9]{1,18}) +([A-Z]+)((?: +[!-~]+)+) *")
 _FACES = re.compile(r"-|[1-6]+")

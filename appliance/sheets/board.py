@@ -11,7 +11,7 @@ from appliance.table.model.views import Contender, Die, Lie
 from appliance.table.scenes import mode_of, scene_of
 from rules.game import Game
 from rules.record import Record, replace
-from rules.scoring import legal_holds
+from rules.scoring import legal_holds, spell
 
 
 class Emphasis(StrEnum):
@@ -80,7 +80,8 @@ def _of_mode(table: Table, mode: Scene) -> Headline:
                 _answer("Together", view.together, view.together_lacks),
             )
         case views.Throw():
-            return Headline(view.heading, view.question, dice=_lying(view.faces))
+            later = Remark(f"Then {spell(view.later)}" if view.later else "", Emphasis.NEWS)
+            return Headline(view.heading, view.question, dice=_lying(view.faces)).remarking(later)
         case views.Listing():
             return Headline(table.name_at(min(mode.seats)), view.title)
         case _:

@@ -34,6 +34,7 @@ TOPICS: dict[str, Callable[[Table, Seat], Content | str]] = {
     Topic.DICE: dice_list.dice_list,
     Topic.FIX_READING: dice_list.fix_reading,
     Topic.FIX_THROW: dice_list.fix_throw,
+    Topic.BANK_WITHOUT: dice_list.bank_without,
     Topic.NAME: name_lists.name_list,
     Topic.COMPUTERS: computer_list.computer_list,
     Topic.LIVE_ADDRESS: phone_rows.live_address,

@@ -13,7 +13,7 @@ from appliance.table.model.seats import Millis
 from appliance.table.model.sounds import Sound
 from appliance.table.model.state import Attention, Table
 from appliance.table.modes import selftest
-from appliance.table.moves import box_news, computers, house_page, tray_throws
+from appliance.table.moves import box_news, computers, house_page, tray_news, tray_throws
 from appliance.table.moves.hints import EVENING_ENDS_AFTER, with_a_hint
 from appliance.table.moves.play import play
 from appliance.table.moves.starting import end_evening, to_lobby
@@ -86,7 +86,7 @@ def next_due(table: Table, mode: Scene) -> Millis | None:
 def _hear(table: Table, heard: inputs.News) -> Table:
     match heard:
         case inputs.TrayNews(report):
-            return tray_throws.hear(table, report)
+            return tray_news.hear(table, report)
         case inputs.PanelNews(lost, panel):
             return box_news.panel_answers(table, panel, lost=lost is not None)
         case inputs.AdviserReady(adviser):
@@ -152,8 +152,7 @@ def _is_due(table: Table, at: Millis | None) -> bool:
 
 def _settle(before: Table, table: Table, gesture: Gesture | None = None) -> Table:
     """After any change: what it has outdated goes, the tray is looked at, and new prompts are guarded."""
-    table = _forget_stale(before, table)
-    table = _forget_stale(table, tray_throws.consider(table))
+    table = tray_throws.consider(_forget_stale(before, table))
     if _position(before) != _position(table):
         table = with_a_hint(table)
     if computers.is_held_up(before) and computers.seat_to_move(table):
@@ -165,6 +164,8 @@ def _forget_stale(before: Table, table: Table) -> Table:
     moved = _position(before) != _position(table)
     if (query := table.tray.query) and (moved or tray_throws.thrower(table) is None):
         table = tray_throws.dealt_with(table, query.mark, scored=False)
+    if table.tray.nudge and _position(before)[:2] != _position(table)[:2]:
+        table = table.in_tray(nudge=None)
     if table.attention.hushed:
         owing = {table.playing.seats[player] for player in table.game.owing}
         table = table.attend(hushed=table.attention.hushed & owing)
@@ -176,10 +177,10 @@ def _forget_stale(before: Table, table: Table) -> Table:
     return replace(table, cursor=0) if moved else table
 
 
-def _position(table: Table) -> object:
+def _position(table: Table) -> tuple[object, ...]:
     """What a cursor, a hint or an open query refers to."""
     if not table.in_game:
-        return table.memory.opening
+        return (table.memory.opening,)
     return _whose_turn(table), table.game.turn, table.game.over, bool(table.game.owing)
 
 

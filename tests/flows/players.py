@@ -9,6 +9,7 @@ from appliance.table.model.seats import DiceSource
 from appliance.table.moves.banking import open_question
 from appliance.table.moves.computers import seat_to_move
 from appliance.table.moves.play import selected_hold
+from appliance.table.moves.tray_throws import ignored_throw
 from appliance.table.scenes import mode_of
 from firmware_bridge.protocol import Report, TrayState
 from rules.actions import Bank, Hold
@@ -97,13 +98,16 @@ class Players:
             asked = open_question(self.box.table)
             throws = between_limbos(self._kept, game.rules.dice)[asked.limbos :][:1]
             seat.tap(ROLL if throws and times_thrown(asked.dice, *throws) > asked.known else HOLD)
+        elif holds and source is DiceSource.REAL:
+            seat.long(HOLD)
+            seat.choose("Last throw", holds[0].dice)
         elif holds and selected_hold(self.box.table) != holds[0]:
             seat.tap(HOLD)
         elif self._content(holds[:1]):
-            seat.tap(BANK)
+            seat.tap(BANK, *[ROLL] * bool(ignored_throw(self.box.table)))
         elif source is DiceSource.TRAY:
             self.throw_into_tray(game.dice_left - (len(holds[0].dice) if holds else 0) or game.rules.dice)
-        elif source is DiceSource.BOX or holds:
+        elif source is DiceSource.BOX:
             seat.tap(ROLL)
         else:
             self._throw_real_dice(seat)
@@ -123,7 +127,9 @@ class Players:
         throw = self._throw(game.dice_left)
         holds = legal_holds(throw, game.rules)
         if not holds:
-            seat.call(game.rules.bust) if game.turn.begun else seat.tap(BANK)
+            seat.call(game.rules.bust) if game.turn.begun or self.box.table.stands_in_for_tray else seat.tap(
+                BANK
+            )
             return
         self._kept.append(holds[0].dice)
         for part in as_they_lie(throw, holds[0].dice, game.rules.scoring):

@@ -1,6 +1,5 @@
 """The tray in the game. Every report goes through a real pty, the real link and the codec."""
 
-import threading
 from contextlib import closing
 
 import pytest
@@ -8,72 +7,10 @@ import pytest
 from appliance.table.model import views
 from appliance.table.model.inputs import TrayNews
 from appliance.table.model.views import Lie
-from firmware_bridge.link import TrayLink
 from firmware_bridge.protocol import NUDGED, Report, TrayState, encode
-from firmware_bridge.pty_port import LinkedPty
 from tests.flows.players import Players
-from tests.flows.seat import BANK, BEAT, HOLD, ROLL
-
-
-class WiredTray:
-    def __init__(self, box, link):
-        self.box = box
-        self.boot, self.throws = "a1", 0
-        self._path = link
-        self._pty = LinkedPty(link)
-        self._heard = threading.Condition()
-        self._latest = "nothing yet"
-        self._link = TrayLink(str(link), self._hear)
-        self._thread = threading.Thread(target=self._link.run)
-        self._thread.start()
-        self.show()
-
-    def show(self, *faces, state=TrayState.STILL, why=""):
-        report = Report(self.boot, self.throws, state if faces or why else TrayState.EMPTY, faces, why)
-        for _ in range(400):  # a tray repeats itself, and the link may not have opened the port yet
-            self._pty.write(encode(report))
-            if self._has_heard(report, 0.05):
-                return
-        raise AssertionError(f"the box never heard {report}")
-
-    def throw(self, *faces, **doubt):
-        self.show()
-        self.throws += 1
-        self.show(*faces, **doubt)
-
-    def write(self, data):
-        self._pty.write(data)
-
-    def unplug(self):
-        self._pty.close()
-        assert self._has_heard(None, 20)
-
-    def fall_silent(self):
-        assert self._has_heard(None, 20)
-
-    def plug_in(self):
-        self._pty = LinkedPty(self._path)
-
-    def restart_box(self):
-        self.box.resume()
-        self.box.tray_says(self._latest)  # as a new link would deliver it
-
-    def close(self):
-        self._link.stop()
-        self._thread.join()
-        self._pty.close()
-
-    def _hear(self, report):
-        with self._heard:
-            self.box.inbox.post(TrayNews(report))
-            self._latest = report
-            self._heard.notify()
-
-    def _has_heard(self, report, seconds):
-        with self._heard:
-            heard = self._heard.wait_for(lambda: self._latest == report, seconds)
-        self.box.wait(BEAT * heard)
-        return heard
+from tests.flows.seat import BANK, HOLD, ROLL
+from tests.flows.wired_tray import WiredTray
 
 
 @pytest.fixture
@@ -114,10 +51,26 @@ def test_a_whole_game_with_its_opening_roll(boot, rules):
     assert players.turn_presses == turns
 
 
-def test_the_count_of_the_next_throw_tells_which_hold_was_made(box, tray):
+def test_the_count_of_the_next_throw_tells_of_a_better_hold_than_was_chosen(box, tray, ann):
     tray.throw(1, 2, 3, 3, 3, 4)
-    tray.throw(1, 2, 2, 4, 6)
-    assert box.game.turn.held == (1,)
+    ann.tap(HOLD)
+    tray.throw(1, 2)
+    assert box.game.turn.held == (1, 3, 3, 3)
+
+
+@pytest.mark.parametrize("misread", [False, True])
+def test_the_box_asks_before_it_lowers_the_hold_shown(box, tray, ann, misread):
+    tray.throw(1, 1, 1, 2, 3, 4)
+    tray.throw(2, 3, 5, 6)
+    assert box.says("Held only this?")
+    assert box.says("4 dice thrown, so not 1,000")
+    assert not box.game.turn.held
+    if misread:
+        ann.tap(HOLD)
+        ann.dial([2, 3, 5, 0, 0])
+    else:
+        ann.tap(ROLL)
+    assert box.view.at_risk == (1_050 if misread else 250)
 
 
 def test_if_two_holds_fit_the_player_is_asked(box, tray, ann):
@@ -246,8 +199,8 @@ def test_pull_the_cable_and_the_buttons_take_over_until_it_is_back(box, tray, an
     tray.unplug()
     assert box.says("No tray")
     assert box.view.at_risk == 300
-
-    ann.tap(ROLL, HOLD)
+    assert (box.screen.legend, box.screen.notice) == (("Held 1", "Held 5", "1 more"), "")
+    ann.tap(HOLD)
     assert box.view.at_risk == 400
 
     tray.plug_in()
@@ -324,3 +277,161 @@ def test_a_zonk_that_the_tray_missed_can_be_called(box, tray, ann):
     tray.throw(1, 1, 2, 3, 4, 6)
     ann.call("Zonk")
     assert box.view == views.Zonk(ann.player.name, (), 200)
+
+
+STRAIGHT, ZONK = (1, 2, 3, 4, 5, 6), (2, 2, 3, 3, 4, 6)
+IN_DOUBT = {"state": TrayState.UNSURE, "why": "glare"}
+A_NUDGE = {"state": TrayState.UNSURE, "why": NUDGED}
+
+
+@pytest.mark.parametrize("box_too", [False, True])
+def test_dice_that_were_taken_are_not_offered_when_the_tray_restarts_but_a_list_has_them(
+    box, tray, ann, box_too
+):
+    tray.throw(*STRAIGHT)
+    tray.restart(*STRAIGHT)
+    if box_too:
+        tray.restart_box()
+    ann.tap(ROLL, ROLL)
+    assert box.view.at_risk == 1_500
+
+    ann.call("Read the tray")
+    ann.tap(ROLL)
+    assert box.view.at_risk == 3_000
+
+
+def test_nor_are_they_offered_to_the_next_player_or_with_the_held_ones_slid_out(box, tray, ann):
+    tray.throw(1, 1, 1, 2, 3, 5)
+    ann.tap(BANK, ROLL, ROLL)
+    tray.restart(1, 1, 1, 2, 3, 5)
+    assert isinstance(box.view, views.Scoreboard)
+
+    tray.throw(1, 2, 3, 4, 4, 6)
+    tray.restart(2, 3, 4, 4, 6)
+    assert (box.table.tray.query, box.view.at_risk) == (None, 100)
+
+
+def test_a_throw_replaces_one_with_the_wrong_count(box, tray):
+    tray.throw(1, 1, 1, 2, 3)
+    tray.throw(1, 2, 3, 4, 4, 6)
+    assert box.view.at_risk == 100
+    assert not box.table.memory.tray_waiting
+
+
+def test_a_die_that_is_pushed_into_view_mends_the_count(box, tray, ann):
+    tray.throw(1, 1, 1, 2, 3)
+    tray.show(1, 1, 1, 2, 3, 5, **A_NUDGE)
+    ann.tap(ROLL)
+    assert box.view.at_risk == 1_050
+
+
+def test_other_dice_during_a_doubt_are_shown_beside_it_and_nothing_is_banked_unasked(box, tray, ann):
+    tray.throw(1, 1, 1, 5, 2, 3, **IN_DOUBT)
+    tray.throw(*ZONK)
+    assert (box.view.faces, box.view.later) == ((1, 1, 1, 5, 2, 3), ZONK)
+    ann.tap(ROLL)
+    assert box.view.faces == ZONK
+    ann.tap(BANK, BANK)
+    assert box.says("Bank without it?")
+    assert not ann.player.turns
+
+
+def test_the_second_of_two_throws_may_be_the_one_that_counts(box, tray, ann):
+    tray.throw(1, 1, 1, 5, 2, 3, **IN_DOUBT)
+    tray.throw(*ZONK)
+    ann.tap(BANK)
+    assert box.says("Is this your Zonk?")
+    ann.tap(ROLL)
+    assert ann.player.turns == ["zonk"]
+
+
+@pytest.mark.parametrize("upset", ["restart", "unplug", "restart_box"])
+def test_nothing_but_an_answer_ends_an_unconfirmed_zonk(box, tray, ann, upset):
+    tray.throw(*ZONK)
+    tray.throw(*STRAIGHT)
+    getattr(tray, upset)()
+    assert box.says("Is the 1st your Zonk?")
+    ann.tap(ROLL)
+    box.seat(2).tap(ROLL)
+    assert (ann.player.turns, box.view.at_risk) == (["zonk"], 1_500)
+
+
+@pytest.mark.parametrize(("faces", "doubt"), [((1, 2), IN_DOUBT), ((2, 3), {}), ((1,), {})])
+def test_no_number_of_banks_leaves_out_a_throw_until_the_player_is_told(box, tray, ann, faces, doubt):
+    tray.throw(1, 1, 1, 5, 2, 3)
+    tray.throw(*faces, **doubt)
+    ann.tap(BANK, BANK, BANK, BANK)
+    assert box.says(f"Your last throw, {' '.join(map(str, faces))}, is not counted.")
+    assert not ann.player.turns
+    ann.tap(ROLL)
+    assert ann.player.total == 1_050
+
+
+@pytest.mark.parametrize("busy", ["a hit", "a list"])
+def test_two_throws_while_the_box_is_busy_both_wait(box, tray, ann, busy):
+    tray.throw(1, 2, 3, 5, 5, 5)
+    ann.tap(BANK, *[ROLL] * (busy == "a list"))
+    bob = box.seat(2)
+    if busy == "a list":
+        bob.long(BANK)
+    tray.throw(1, 1, 2, 3, 4, 6)
+    assert box.says("That throw will wait")
+    tray.throw(2, 3, 4, 5)
+    tray.show()
+    ann.tap(ROLL) if busy == "a hit" else bob.tap(BANK)
+    assert (box.view.faces, box.view.later) == ((1, 1, 2, 3, 4, 6), (2, 3, 4, 5))
+    bob.tap(ROLL, ROLL)
+    assert box.view.at_risk == 250
+
+
+@pytest.mark.parametrize("thrown", [STRAIGHT, (1, 1, 1, 2, 3, 5)], ids=["asked", "not asked"])
+def test_a_nudge_is_never_put_to_the_next_player(box, tray, ann, thrown):
+    tray.throw(*thrown)
+    tray.show(*thrown, **A_NUDGE)
+    box.seat(2).call("Spaz")
+    box.settle()
+    tray.show(*thrown, state=TrayState.MOVING)
+    tray.show(*thrown, **A_NUDGE)
+    assert box.game.up == 1
+    assert isinstance(box.view, views.Scoreboard)
+
+
+def test_with_the_cable_out_a_list_has_sets_and_the_last_throw_s_other_holds(box, tray, ann):
+    tray.throw(1, 2, 3, 4, 4, 5)
+    tray.unplug()
+    ann.enter(6, 6, 6)
+    assert box.view.at_risk == 750
+    ann.undo()
+    ann.long(HOLD)
+    ann.choose("Last throw", (1,))
+    ann.tap(ROLL)
+    assert box.view.at_risk == 150
+
+
+def test_a_bank_meant_for_a_throw_that_the_tray_missed_is_no_zonk(box, tray, ann):
+    tray.unplug()
+    assert (box.screen.legend, box.screen.notice) == (("Held 1", "Held 5", "No tray"), "")
+    ann.tap(BANK, BANK)
+    assert not ann.player.turns
+    ann.call("Zonk")
+    assert ann.player.turns == ["zonk"]
+
+
+def test_dice_that_were_entered_with_the_buttons_are_not_offered_when_the_tray_is_back(box, tray, ann):
+    tray.unplug()
+    ann.call("Zonk")
+    tray.plug_in()
+    tray.restart(*ZONK)
+    box.settle()
+    assert isinstance(box.view, views.Scoreboard)
+
+
+def test_the_screen_says_how_to_set_the_tray_up_and_whether_it_worked(box, tray):
+    for state, why, words in (
+        (TrayState.FAULT, "no-calibration", "Lay six dice touching in a straight line, 1 to 6."),
+        (TrayState.FAULT, "line-unclear", "The line does not read as 1 to 6."),
+        (TrayState.EMPTY, "calibrated", "SET UP"),
+    ):
+        tray.show(state=state, why=why)
+        assert box.says(words)
+    assert (box.table.source, box.table.playing.log) == ("tray", ())

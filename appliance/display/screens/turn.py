@@ -150,6 +150,9 @@ def one_throw(canvas: Canvas, view: OneThrow, box: Rectangle) -> None:
 def throw(canvas: Canvas, view: Throw, box: Rectangle) -> None:
     head, box = box.cut_top(LINE, gap=1)
     canvas.write(view.heading, head, Font.SMALL)
+    if view.later:
+        _two_throws(canvas, view, box)
+        return
     question, box = box.cut_bottom(15 if box.height < 45 else 19)
     canvas.paragraph(view.question, question, Font.BOLD)
     faces = view.faces[:MOST_DICE]
@@ -163,6 +166,17 @@ def throw(canvas: Canvas, view: Throw, box: Rectangle) -> None:
     for at, place in enumerate(line_up(canvas, dice, row)):
         if at == view.cursor:
             canvas.centre(sprite(CARET), Rectangle(place.x, place.bottom + 1, size, 3))
+
+
+def _two_throws(canvas: Canvas, view: Throw, box: Rectangle) -> None:
+    size = 15 if box.height >= 2 * 16 + 10 else SMALL_DIE
+    for label, faces, finish in (("1st", view.faces, Finish.SOLID), ("2nd", view.later, Finish.OUTLINE)):
+        row, box = box.cut_top(size, gap=1)
+        margin, row = row.cut_left(16, gap=1)
+        canvas.write(label, margin, Font.SMALL, Align.LEFT)
+        dice = [die(face, size, finish) for face in faces[:MOST_DICE]]
+        line_up(canvas, dice, row.cut_left(len(dice) * (size + 2) - 2)[0])
+    canvas.write(view.question, box, Font.BOLD)
 
 
 def hit_owed(canvas: Canvas, view: HitOwed, box: Rectangle) -> None:

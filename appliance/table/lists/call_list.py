@@ -8,10 +8,12 @@ from appliance.table.lists.dice_list import take_back_rows
 from appliance.table.model.seats import DiceSource, Seat
 from appliance.table.model.state import Table
 from appliance.table.moves.play import latest_action, no_score, pending_hold, play, undo
+from appliance.table.moves.tray_throws import dice_expected, read_again, resting, thrower
 from rules.actions import Bank, CallFoul, Zonk
 from rules.events import Banked, Forfeited, NextUp, TurnLost
 from rules.record import replace
 from rules.ruleset import Foul
+from rules.scoring import spell
 
 
 def call_list(table: Table, seat: Seat) -> Content | str:
@@ -20,7 +22,11 @@ def call_list(table: Table, seat: Seat) -> Content | str:
     game = table.game
     rows = list(_zonk_rows(table, seat))
     if not game.over:
-        rows += [*take_back_rows(table, seat), *(_foul_row(table, foul) for foul in game.rules.fouls)]
+        rows += [
+            *take_back_rows(table, seat),
+            *_repeat_rows(table, seat),
+            *(_foul_row(table, foul) for foul in game.rules.fouls),
+        ]
     if table.source is DiceSource.BOX and rows:  # so that a slow ROLL and a second try call no foul
         rows.insert(0, Item("No call", detail="A short ROLL throws"))
     return Menu(f"Call on {game.player.name}", rows) if rows else NO_LIST
@@ -40,6 +46,13 @@ def _zonk_rows(table: Table, seat: Seat) -> Iterator[Item]:
         row = Item(f"{game.rules.bust}, not a bank", _zonk_instead, detail=detail, title=f"Call on {name}")
         rows.insert(0 if own else 1, row)
     yield from rows
+
+
+def _repeat_rows(table: Table, seat: Seat) -> Iterator[Item]:
+    """For a throw that fell just like the last, while the tray was not looking."""
+    mark = resting(table)
+    if mark and seat == thrower(table) and not table.tray.query and len(mark.faces) in dice_expected(table):
+        yield Item("Read the tray", read_again, detail=f"A new throw: {spell(mark.faces)}")
 
 
 def _no_score_row(table: Table) -> Item:

@@ -9,6 +9,7 @@ from appliance.table.model import views
 from appliance.table.model.scene import Move
 from appliance.table.model.seats import DiceSource, Seat, SoundLevel
 from appliance.table.model.state import Table
+from appliance.table.moves.tray_news import HOW_TO_SET_UP
 from appliance.table.moves.tray_throws import NO_TRAY
 from rules.record import replace
 
@@ -42,7 +43,10 @@ def rules_item(table: Table) -> Item:
 
 def dice_item(table: Table) -> Item:
     sources = {s: text for s, text in _SOURCES.items() if s is not DiceSource.TRAY or table.house.has_tray}
-    return _choice(table, "Dice", sources, [])
+    set_up = Item(
+        "Set up the tray", detail="For new dice, or a moved camera", opens=partial(Pages, [HOW_TO_SET_UP])
+    )
+    return _choice(table, "Dice", sources, [set_up] if table.house.has_tray else [])
 
 
 def sound_item(table: Table) -> Item:

@@ -32,18 +32,19 @@ class Opening(Record, frozen=True):
 
 
 class Chosen(Record, frozen=True):
-    """A hold picked with HOLD, and the throw that it was picked from."""
+    """Some dice, such as a hold picked with HOLD, and the throw that they go with."""
 
     place: tuple[int, ...]
     dice: Dice
 
 
 class TrayMark(Record, frozen=True):
-    """The latest throw from the tray that has been dealt with."""
+    """A throw, as the tray read it."""
 
     boot: str
     throw: int
     unsure_of: Dice = ()  # the faces, if the tray doubted them
+    faces: Dice = ()
 
     @property
     def id(self) -> tuple[str, int]:
@@ -57,7 +58,7 @@ class Memory(Record, frozen=True):
     names: dict[Seat, str] = msgspec.field(default_factory=dict)  # an empty seat keeps its own all evening
     joined: frozenset[Seat] = frozenset()
     opening: Opening | None = None
-    tray_mark: TrayMark | None = None
+    tray_mark: TrayMark | None = None  # the latest that the box has taken in
     tray_scored: bool = False  # that throw was played, and has not been undone
     computers: dict[Seat, str] = msgspec.field(default_factory=dict)  # the box's character, where it sits
     last_opening: Opening | None = None  # of the game on the table, for an undo before its first move
@@ -66,6 +67,8 @@ class Memory(Record, frozen=True):
     hinted: frozenset[str] = frozenset()  # what has been explained this evening
     strangers: bool = False  # the game on the table is an earlier evening's, so its players may have gone
     pages_on: bool = False  # the phone pages, where the settings leave that to the box
+    tray_waiting: tuple[TrayMark, ...] = ()  # throws that have yet to be played or refused, in order
+    tray_ignored: Chosen | None = None  # a throw that was refused in the middle of a turn
 
     def __post_init__(self) -> None:
         if (self.phase is Phase.OPENING) != bool(self.opening) or not self.seats_in_use <= self.names.keys():

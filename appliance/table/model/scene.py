@@ -72,6 +72,7 @@ class Topic(StrEnum):
     DICE = auto()
     FIX_READING = auto()
     FIX_THROW = auto()
+    BANK_WITHOUT = auto()
     CARRY_ON = auto()
     NAME = auto()
     COMPUTERS = auto()

@@ -83,8 +83,10 @@ class Query(Record, frozen=True):
 
 class Tray(Record, frozen=True):
     report: Report | None = None
-    unattended: tuple[str, int] | None = None  # a throw made while the box was not ready for it
+    unattended: tuple[str, int] | None = None  # dice that were not seen to be thrown in this game
     query: Query | None = None
+    nudge: TrayMark | None = None  # dice that have moved in this turn, and may be a throw
+    lost_at: Match | None = None
 
     @property
     def works(self) -> bool:
@@ -192,6 +194,10 @@ class Table(Record, frozen=True):
         chosen = self.memory.choices.dice
         return DiceSource.REAL if chosen is DiceSource.TRAY and not self.tray.works else chosen
 
+    @property
+    def stands_in_for_tray(self) -> bool:
+        return self.source is not self.memory.choices.dice
+
     def name_at(self, seat: Seat) -> str:
         player = self.playing.player_at(seat) if self.in_game else None
         return self.memory.names[seat] if player is None else self.game.players[player].name
@@ -234,6 +240,9 @@ class Table(Record, frozen=True):
 
     def attend(self, **changes: object) -> Table:
         return replace(self, attention=replace(self.attention, **changes))
+
+    def in_tray(self, **changes: object) -> Table:
+        return replace(self, tray=replace(self.tray, **changes))
 
     def deafen(
         self, seats: Iterable[Seat], buttons: Iterable[Button] = Button, lasts: Millis = DOUBLE_TAP

@@ -141,6 +141,7 @@ class Throw(Record, frozen=True):
     faces: Faces  # up to six; 0 is an empty place
     question: str  # "Use these dice?", "A Zonk?", "Read 3 dice, not 4"
     cursor: int | None = None  # the die being corrected
+    later: Faces = ()  # another throw, which came before this one was answered
 
 
 class HitOwed(Record, frozen=True):

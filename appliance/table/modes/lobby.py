@@ -7,6 +7,7 @@ from appliance.table.model.sounds import Sound
 from appliance.table.model.state import Table
 from appliance.table.moves.nicknames import deal, deal_another, named, names_neighbour, with_names
 from appliance.table.moves.starting import begin_opening
+from firmware_bridge.protocol import LINE_UNCLEAR, NO_CALIBRATION
 from rules.game import FEWEST_PLAYERS
 from rules.record import replace
 
@@ -64,6 +65,12 @@ def seat_named_by(table: Table, seat: Seat) -> Seat | str:
 
 
 def _hint(table: Table) -> str:
+    if (
+        table.stands_in_for_tray
+        and table.tray.report
+        and table.tray.report.why in (NO_CALIBRATION, LINE_UNCLEAR)
+    ):
+        return "Tray: line up dice 1 to 6"
     if not table.memory.people:
         return "Last game: long BANK" if table.match and table.match.unfinished else "Press ROLL to join"
     seat, alone = table.named_last or 0, len(table.memory.joined) < FEWEST_PLAYERS

@@ -4,44 +4,61 @@ from appliance.table.model import views
 from appliance.table.model.scene import Call, Dialog, Key, Prompt, Scene, Topic
 from appliance.table.model.seats import Seat
 from appliance.table.model.state import Doubt, Query, Table
-from appliance.table.moves.play import play
-from appliance.table.moves.tray_throws import accept, dealt_with, dice_expected, fitting_holds
+from appliance.table.moves.play import play, selected_hold
+from appliance.table.moves.tray_throws import accept, dealt_with, dice_expected, fitting_holds, ignore
 from rules.actions import Hold, Roll
 from rules.record import replace
 from rules.refusals import dice_noun
 from rules.ruleset import MOST_DICE
 from rules.scoring import legal_holds
 
+_FIX = Key("Fix", lambda table, seat: table.showing(Dialog(seat, (Topic.FIX_READING,))))
+
 
 def scene(table: Table, query: Query, seat: Seat) -> Scene:
-    faces = query.faces
-    view: views.View
-    if query.doubt is Doubt.WHICH_HOLD:
-        holds = fitting_holds(table, len(faces))
-        place = table.cursor % len(holds)
-        entries = tuple(views.Entry("", f"{hold.points:,}", hold.dice) for hold in holds)
-        view = views.Listing("Which did you hold?", entries, place)
-        hold = Key("Next", lambda table, _: replace(table, cursor=table.cursor + 1))
-        chosen = Hold(holds[place].dice)
-        roll = Key(
-            "Choose", lambda table, _: play(dealt_with(table, query.mark, scored=True), chosen, Roll(faces))
-        )
-    else:
-        view = views.Throw(table.name_at(seat), faces[:MOST_DICE], _question(table, query))
-        hold = Key("Fix", lambda table, seat: table.showing(Dialog(seat, (Topic.FIX_READING,))))
-        fits = len(faces) in dice_expected(table)
-        roll = Key("Yes" if fits else "", lambda table, _: accept(table, faces, query.mark))
-    return Scene(
-        view=view,
+    """With a later throw waiting, it shows both. The later one is then asked about in its turn."""
+    later = next((mark.faces for mark in table.memory.tray_waiting if mark != query.mark), ())
+    fits = len(query.faces) in dice_expected(table)
+    yes, no = ("The 1st", "The 2nd") if later else ("Yes", "No")
+    question = _which_counts(table, query) if later and fits else _question(table, query)
+    scene = Scene(
+        view=views.Throw(table.name_at(seat), query.faces[:MOST_DICE], question, later=later[:MOST_DICE]),
         seats=[seat],
-        prompt=Prompt("reading", (query,)),
-        hold=hold,
-        roll=roll,
-        bank=Key("No", lambda table, _: dealt_with(table, query.mark, scored=False)),
+        prompt=Prompt("reading", (query, later)),
+        hold=_FIX,
+        roll=Key(yes if fits else "", lambda table, _: accept(table, query.faces, query.mark)),
+        bank=Key(no, lambda table, _: ignore(table, query)),
         lit=[seat],
         call=Call.TURN,
         must_be_seen=True,
     )
+    return _about_the_hold(table, query, scene) if query.doubt is Doubt.WHICH_HOLD else scene
+
+
+def _about_the_hold(table: Table, query: Query, scene: Scene) -> Scene:
+    """The number of dice thrown does not fit the hold that was shown. Either may be wrong."""
+    count = len(query.faces)
+    holds = fitting_holds(table, count)
+    place = table.cursor % len(holds)
+    entries = tuple(views.Entry("", f"{hold.points:,}", hold.dice) for hold in holds)
+    why = f"{count} {dice_noun(count)} thrown, so not {selected_hold(table).points:,}"
+
+    def choose(table: Table, seat: Seat) -> Table:
+        return play(dealt_with(table, query.mark, scored=True), Hold(holds[place].dice), Roll(query.faces))
+
+    several = len(holds) > 1
+    return replace(
+        scene,
+        view=views.Listing("Which did you hold?" if several else "Held only this?", entries, place, why),
+        hold=Key("Next", lambda table, _: replace(table, cursor=table.cursor + 1)) if several else _FIX,
+        roll=Key("Choose" if several else "Yes", choose),
+        bank=Key("No", lambda table, _: ignore(table, query)),
+    )
+
+
+def _which_counts(table: Table, query: Query) -> str:
+    is_zonk = table.in_game and not legal_holds(query.faces, table.game.rules)
+    return f"Is the 1st your {table.game.rules.bust}?" if is_zonk else "Which comes next?"
 
 
 def _question(table: Table, query: Query) -> str:

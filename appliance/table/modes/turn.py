@@ -3,12 +3,20 @@
 from appliance.table.model import views
 from appliance.table.model.boards import forfeits, in_the_air, penalty_warning, scoreboard, turn_view
 from appliance.table.model.coaching import coaching
-from appliance.table.model.scene import Call, Key, Move, Prompt, Scene
+from appliance.table.model.scene import Call, Dialog, Key, Move, Prompt, Scene, Topic
 from appliance.table.model.seats import DiceSource
 from appliance.table.model.state import Table, refusing
 from appliance.table.moves.banking import bank, bank_refusal, missing, totals_at_risk
-from appliance.table.moves.play import choose_hold, no_score, plays, selected_hold, stray_die, throw_dice
-from appliance.table.moves.tray_throws import read_again_key
+from appliance.table.moves.play import (
+    choose_hold,
+    no_score,
+    pending_hold,
+    plays,
+    selected_hold,
+    stray_die,
+    throw_dice,
+)
+from appliance.table.moves.tray_throws import ignored_throw, read_again_key
 from rules.actions import Hold, Zonk
 from rules.ending import overshoots
 from rules.game import Game
@@ -18,12 +26,21 @@ from rules.scoring import Keep, legal_holds, pattern_of, score
 Keys = tuple[Key, Key, Key]
 
 _TIPS = {DiceSource.BOX: "", DiceSource.REAL: "Triples: long HOLD", DiceSource.TRAY: "Throw into the tray"}
+_HOW_TO_GO_ON = {
+    DiceSource.BOX: "",
+    DiceSource.REAL: "Throw {}, tap what you keep",
+    DiceSource.TRAY: "Throw {} into the tray",
+}
 
 
 def scene(table: Table) -> Scene:
     game, seat = table.game, table.seat_up
-    hold, roll, bank = _choosing_keys(table) if game.turn.throw else _throwing_keys(table)
-    throw = game.turn.throws if game.turn.throw else 0  # taps for real dice may follow each other quickly
+    if table.source is DiceSource.REAL:
+        hold, roll, bank = _entering_keys(table)
+    else:
+        hold, roll, bank = _choosing_keys(table) if game.turn.throw else _throwing_keys(table)
+    # Taps for real dice may follow each other quickly, so there a turn is one prompt.
+    throw = game.turn.throws if game.turn.throw and table.source is not DiceSource.REAL else 0
     return Scene(
         view=_view(table),
         seats=[seat],
@@ -37,20 +54,24 @@ def scene(table: Table) -> Scene:
     )
 
 
+def _entering_keys(table: Table) -> Keys:
+    """They mean the same with a throw on the screen from another source: its hold goes in with them."""
+    ones, fives = _single_key(table, 1), _single_key(table, 5)
+    if table.game.turn.begun:
+        return ones, fives, _bank_key(table)
+    if table.stands_in_for_tray:  # its player may have thrown into it, and be banking that
+        why = f"No tray: tap what you keep. {table.game.rules.bust}? Long ROLL"
+        return ones, fives, Key("No tray", refusing(why), barred=True)
+    return ones, fives, _no_score_key(table)
+
+
 def _throwing_keys(table: Table) -> Keys:
-    begun = table.game.turn.begun
-    match table.source:
-        case DiceSource.REAL:
-            ones, fives = _single_key(table, 1), _single_key(table, 5)
-            return ones, fives, _bank_key(table) if begun else _no_score_key(table)
-        case DiceSource.BOX:
-            roll, not_yet = (
-                Key("Throw", _throwing(), throws=_in_the_air(table, None)),
-                Key("", refusing("Press ROLL to throw")),
-            )
-        case DiceSource.TRAY:
-            roll, not_yet = read_again_key(table), Key("", refusing("Throw into the tray"))
-    return not_yet, roll, _bank_key(table) if begun else not_yet
+    if table.source is DiceSource.BOX:
+        roll, how = Key("Throw", _throwing(), throws=_in_the_air(table, None)), "Press ROLL to throw"
+    else:
+        roll, how = read_again_key(table), "Throw into the tray"
+    not_yet = Key("", refusing(how))
+    return not_yet, roll, _bank_key(table) if table.game.turn.begun else not_yet
 
 
 def _no_score_key(table: Table) -> Key:
@@ -64,26 +85,25 @@ def _bank_key(table: Table) -> Key:
     refusal = bank_refusal(table, highest)
     lost = overshoots(game.player.total + totals[0], game.rules.ending)
     label = missing(refusal, highest) if refusal else "Give up" if lost else "Bank"
+    if ignored_throw(table) and not refusal:
+        return Key(label, lambda table, seat: table.showing(Dialog(seat, (Topic.BANK_WITHOUT,))))
     return Key(label, lambda table, _: bank(table), barred=refusal is not None)
 
 
 def _single_key(table: Table, face: int) -> Key:
     scores = score([face], table.game.rules.scoring)
-    return Key(f"Held {face}", plays(Hold((face,)))) if scores else Key("", refusing("Use a long HOLD"))
+    if not scores:
+        return Key("", refusing("Use a long HOLD"))
+    return Key(f"Held {face}", plays(*pending_hold(table), Hold((face,))))
 
 
 def _choosing_keys(table: Table) -> Keys:
-    """A throw stays on the table through a change of source, so every source can choose from one."""
     game, chosen = table.game, selected_hold(table)
-    hold = Hold(chosen.dice)
-    match table.source:
-        case DiceSource.BOX:
-            label = f"Throw {game.dice_left_after(hold.dice)}"
-            roll = Key(label, _throwing(hold), throws=_in_the_air(table, chosen))
-        case DiceSource.REAL:
-            roll = Key("Keep", plays(hold))
-        case DiceSource.TRAY:
-            roll = read_again_key(table)
+    if table.source is DiceSource.BOX:
+        label = f"Throw {game.dice_left_after(chosen.dice)}"
+        roll = Key(label, _throwing(Hold(chosen.dice)), throws=_in_the_air(table, chosen))
+    else:
+        roll = read_again_key(table)
     holds = legal_holds(game.turn.throw, game.rules)
     following = holds[(holds.index(chosen) + 1) % len(holds)]
     if following == chosen:
@@ -105,8 +125,7 @@ def _view(table: Table) -> views.View:
     if table.source is DiceSource.REAL and not chosen:
         view = turn_view(game, None, f"{_no_score_key(table).label}? Long ROLL", _entered(game))
     else:
-        into_the_tray = f"Throw {game.dice_left_after(hold)} into the tray"
-        view = turn_view(game, chosen, into_the_tray if table.source is DiceSource.TRAY else "")
+        view = turn_view(game, chosen, _HOW_TO_GO_ON[table.source].format(game.dice_left_after(hold)))
     return replace(view, coaching=coaching(table, hold))
 
 

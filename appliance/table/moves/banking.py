@@ -1,6 +1,5 @@
 """Banking a turn, which first asks how real dice were thrown wherever that changes the total."""
 
-from collections.abc import Iterable
 
 from appliance.table.model.seats import DiceSource
 from appliance.table.model.sounds import Sound
@@ -23,8 +22,7 @@ _THROW_ON = {
 
 def totals_at_risk(table: Table) -> tuple[int, ...]:
     """All that the turn may be worth with the selected hold, the lowest first."""
-    game = _holding(table.game, pending_hold(table))
-    return possible_totals(game.turn, game.rules.scoring)
+    return possible_totals(with_pending_hold(table).turn, table.game.rules.scoring)
 
 
 def bank_refusal(table: Table, points: int) -> Refusal | None:
@@ -68,9 +66,7 @@ def _with_a_way_on(table: Table, refusal: Refusal) -> str:
     game = table.game
     holds = (Hold(hold.dice) for hold in legal_holds(game.turn.throw, game.rules))
     if any(not isinstance(judge(game, hold, Bank()), Refusal) for hold in holds):
-        way_on = "HOLD picks another hold"
-    elif game.turn.throw and table.source is DiceSource.REAL:
-        way_on = "ROLL keeps these"
+        way_on = f"{'Long HOLD' if table.source is DiceSource.REAL else 'HOLD'} picks another hold"
     else:
         way_on = _THROW_ON[table.source]
     match refusal:
@@ -85,10 +81,9 @@ def _with_a_way_on(table: Table, refusal: Refusal) -> str:
 
 
 def _narrowed(table: Table, answers: tuple[bool, ...]) -> Split | int:
-    game = _holding(table.game, pending_hold(table))
-    return narrow_down(game.turn, game.rules.scoring, answers)
+    return narrow_down(with_pending_hold(table).turn, table.game.rules.scoring, answers)
 
 
-def _holding(game: Game, holds: Iterable[Hold]) -> Game:
-    ruling = judge(game, *holds)
-    return game if isinstance(ruling, Refusal) else after(game, ruling)
+def with_pending_hold(table: Table) -> Game:
+    ruling = judge(table.game, *pending_hold(table))
+    return table.game if isinstance(ruling, Refusal) else after(table.game, ruling)
