@@ -48,7 +48,7 @@ def test_with_real_dice_it_says_what_it_can(boot):
     box = boot(COACHED + 'dice = "real"')
     ann, _ = box.start_game()
     ann.tap(ROLL)
-    assert box.says("Coach: roll 4 again")
+    assert box.says("Coach: roll the other 4")
     ann.undo()
     ann.enter(6, 6, 6)
     assert box.says("Coach: BANK")

@@ -63,7 +63,7 @@ def test_the_box_asks_before_it_lowers_the_hold_shown(box, tray, ann, misread):
     tray.throw(1, 1, 1, 2, 3, 4)
     tray.throw(2, 3, 5, 6)
     assert box.says("Held only this?")
-    assert box.says("4 dice thrown, so not 1,000")
+    assert box.says("Threw 2 3 5 6, so not 1,000")
     assert not box.game.turn.held
     if misread:
         ann.tap(HOLD)

@@ -10,7 +10,7 @@ from rules.actions import Hold, Roll
 from rules.record import replace
 from rules.refusals import dice_noun
 from rules.ruleset import MOST_DICE
-from rules.scoring import legal_holds
+from rules.scoring import legal_holds, spell
 
 _FIX = Key("Fix", lambda table, seat: table.showing(Dialog(seat, (Topic.FIX_READING,))))
 
@@ -19,8 +19,12 @@ def scene(table: Table, query: Query, seat: Seat) -> Scene:
     """With a later throw waiting, it shows both. The later one is then asked about in its turn."""
     later = next((mark.faces for mark in table.memory.tray_waiting if mark != query.mark), ())
     fits = len(query.faces) in dice_expected(table)
-    yes, no = ("The 1st", "The 2nd") if later else ("Yes", "No")
-    question = _which_counts(table, query) if later and fits else _question(table, query)
+    is_zonk = fits and table.in_game and not legal_holds(query.faces, table.game.rules)
+    yes, no = ("The 1st", "The 2nd") if later and not is_zonk else ("Yes", "No")
+    if is_zonk and query.doubt is not Doubt.NUDGED:
+        question = f"Is {'the 1st' if later else 'this'} your {table.game.rules.bust}?"
+    else:
+        question = "Which counts next?" if later and fits else _question(table, query)
     scene = Scene(
         view=views.Throw(table.name_at(seat), query.faces[:MOST_DICE], question, later=later[:MOST_DICE]),
         seats=[seat],
@@ -37,11 +41,10 @@ def scene(table: Table, query: Query, seat: Seat) -> Scene:
 
 def _about_the_hold(table: Table, query: Query, scene: Scene) -> Scene:
     """The number of dice thrown does not fit the hold that was shown. Either may be wrong."""
-    count = len(query.faces)
-    holds = fitting_holds(table, count)
+    holds = fitting_holds(table, len(query.faces))
     place = table.cursor % len(holds)
     entries = tuple(views.Entry("", f"{hold.points:,}", hold.dice) for hold in holds)
-    why = f"{count} {dice_noun(count)} thrown, so not {selected_hold(table).points:,}"
+    why = f"Threw {spell(query.faces)}, so not {selected_hold(table).points:,}"
 
     def choose(table: Table, seat: Seat) -> Table:
         return play(dealt_with(table, query.mark, scored=True), Hold(holds[place].dice), Roll(query.faces))
@@ -56,11 +59,6 @@ def _about_the_hold(table: Table, query: Query, scene: Scene) -> Scene:
     )
 
 
-def _which_counts(table: Table, query: Query) -> str:
-    is_zonk = table.in_game and not legal_holds(query.faces, table.game.rules)
-    return f"Is the 1st your {table.game.rules.bust}?" if is_zonk else "Which comes next?"
-
-
 def _question(table: Table, query: Query) -> str:
     count, expected = len(query.faces), dice_expected(table)
     if count not in expected:
@@ -68,6 +66,4 @@ def _question(table: Table, query: Query) -> str:
         return f"Read {count} {dice_noun(count)}, not {nearest}"
     if query.doubt is Doubt.NUDGED:
         return "Is this a new throw?"
-    if table.in_game and not legal_holds(query.faces, table.game.rules):
-        return f"Is this your {table.game.rules.bust}?"
     return "Use these dice?" if query.doubt is Doubt.LYING else "Read right?"

@@ -1,6 +1,5 @@
 """Banking a turn, which first asks how real dice were thrown wherever that changes the total."""
 
-
 from appliance.table.model.seats import DiceSource
 from appliance.table.model.sounds import Sound
 from appliance.table.model.state import Table

@@ -73,7 +73,9 @@ def _of_setting_up(table: Table, before: Tray) -> Table:
     if why == NO_CALIBRATION and table.memory.choices.dice is not DiceSource.TRAY:
         return table
     table = replace(
-        table, moments=tuple(each for each in table.moments if each[0] not in _SET_UP_NEWS.values())
+        table,
+        notice=None,
+        moments=tuple(each for each in table.moments if each[0] not in _SET_UP_NEWS.values()),
     )
     return table.flash(_SET_UP_NEWS[why], _SET_UP_LASTS).sound(
         Sound.JOIN if why == CALIBRATED else Sound.QUESTION

@@ -169,7 +169,7 @@ TYPICAL = {
         ("Other", "Throw 1", "Bank"),
     ),
     "two-throws": Screen(
-        Throw("Moth", (1, 1, 1, 2, 3, 5), "Which comes next?", later=(2, 2, 3, 3, 4, 6)),
+        Throw("Moth", (1, 1, 1, 2, 3, 5), "Which counts next?", later=(2, 2, 3, 3, 4, 6)),
         ("Fix", "The 1st", "The 2nd"),
     ),
     "tray-set-up": Screen(Question("Set up the tray", "Lay six dice touching in a straight line, 1 to 6.")),
