@@ -32,7 +32,7 @@ class Character(StrEnum):
     BEST = "best"
 
 
-_NERVE = {Character.CAUTIOUS: 0.45, Character.RECKLESS: 1.9, Character.BEST: 1}  # how good a throw looks
+_NERVE = {Character.CAUTIOUS: 0.45, Character.RECKLESS: 1.25, Character.BEST: 1}  # how good a throw looks
 _SOBERING = 0.4  # With this much of a game in one bank, even the reckless take it.
 
 

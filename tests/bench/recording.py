@@ -11,6 +11,7 @@ from appliance.table.model.match import Match
 from appliance.table.model.memory import Memory
 from appliance.table.model.seats import Lit
 from appliance.table.model.views import Screen
+from firmware_bridge.protocol import Report
 from rules.record import replace
 from tests.flows.box import Box
 from tests.flows.players import Players
@@ -28,6 +29,7 @@ class Cue:
     screens: tuple[Screen, ...] | None = None
     lit: Lit | None = None
     decides: bool = False  # it is a release, and more comes of it than that its key is no longer marked
+    report: Report | None = None  # what the tray says, in place of an edge
 
     @property
     def screen(self):
@@ -80,6 +82,12 @@ class RecordingBox(Box):
 
     def note(self, edge):
         self.recording.cues.append(Cue(self.now, edge, self.table.match, self.table.memory))
+
+    def tray_says(self, report):
+        self.wait(100)  # so that it shares its instant with nothing else
+        self.note(None)
+        self.recording.cues[-1].report = report
+        super().tray_says(report)
 
     def _watch(self, table):
         before, shown, cues = self._shown, self.daemon.shown, self.recording.cues

@@ -34,7 +34,7 @@ class Players:
         self.box = box
         self.random = random.Random(seed)
         self.turn_presses = 0  # leaves out the lobby, the opening roll and hits
-        self._boot = f"{seed:x}"
+        self.boot = f"{seed:x}"
         self._throws = 0
         self._kept = []  # from each throw of real dice in this turn
 
@@ -73,9 +73,9 @@ class Players:
             self._counting(lambda: self._take_turn(seat, mode))
 
     def throw_into_tray(self, dice):
-        self.box.tray_says(Report(self._boot, self._throws, TrayState.MOVING))
+        self.box.tray_says(Report(self.boot, self._throws, TrayState.MOVING))
         self._throws += 1
-        self.box.tray_says(Report(self._boot, self._throws, TrayState.STILL, self._throw(dice)))
+        self.box.tray_says(Report(self.boot, self._throws, TrayState.STILL, self._throw(dice)))
 
     def _counting(self, move):
         before, in_game = self.box.presses, self.box.table.in_game

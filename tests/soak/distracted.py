@@ -76,7 +76,7 @@ class DistractedTable:
                 self.box.wait(self.random.randrange(300, 4_000))
             self._see_it_through(turns)
             self.tally["distracted turns"] += len(turns)
-            if _sheet(self.box.game) != _sheet(self.truth):
+            if sheet(self.box.game) != sheet(self.truth):
                 self._put_right(start, turns, self.sofa.film[film_from:])
 
     def _throw_a_turn(self):
@@ -112,16 +112,20 @@ class DistractedTable:
             if thrown and len(_kept(turn.throws[:thrown])) % self.truth.rules.dice == 0:
                 self.dice_differed |= not self._has_the_dice(turn, thrown)  # a limbo makes them look up
             for part in throw:
-                if part.dice in ((1,), (5,)):
-                    sofa.tap(seat, HOLD if part.dice == (1,) else ROLL)
-                else:
-                    sofa.long(seat, HOLD)
-                    if sofa.choose(seat, part.pattern.capitalize() or part.dice):
-                        sofa.choose(seat, "All new dice")
+                self._tap_in(seat, [part])
                 if not sofa.slips:
                     self._answer(sofa.look(), turn, Counter())
         self.dice_differed |= bool(turn.throws) and not self._has_the_dice(turn)
         self._finish(turn)
+
+    def _tap_in(self, seat, parts):
+        for part in parts:
+            if part.dice in ((1,), (5,)):
+                self.sofa.tap(seat, HOLD if part.dice == (1,) else ROLL)
+            else:
+                self.sofa.long(seat, HOLD)
+                if self.sofa.choose(seat, part.pattern.capitalize() or part.dice):
+                    self.sofa.choose(seat, "All new dice")
 
     def _finish(self, turn):
         seat = self.seats[turn.name]
@@ -207,18 +211,21 @@ class DistractedTable:
         elif any(word in f"{each.notice} {getattr(each, 'tip', '')}" for each in film for word in WARNINGS):
             sign = "a press ignored"
         else:
-            raise SilentlyWrong(f"{turns} make {_sheet(self.truth)}, not {_sheet(self.box.game)}")
+            raise SilentlyWrong(f"{turns} make {sheet(self.truth)}, not {sheet(self.box.game)}")
         self.tally[f"undone, as the glass showed {sign}"] += 1
-        self.sofa.slips = 0
-        while _sheet(self.box.game) != _sheet(start) or self.box.game.owing:
-            assert self.box.table.playing.history.steps, "undo never came to the start of the turn"
-            assert self._from_the_table_list("Undo"), f"no undo at {self.sofa.film[-1]}"
+        self._undo_to(start)
         for turn in turns:
             self.box.settle()
             self._enter(turn)
             self._see_it_through([turn])
-        if _sheet(self.box.game) != _sheet(self.truth):
-            raise SilentlyWrong(f"with care, {turns} make {_sheet(self.truth)}, not {_sheet(self.box.game)}")
+        if sheet(self.box.game) != sheet(self.truth):
+            raise SilentlyWrong(f"with care, {turns} make {sheet(self.truth)}, not {sheet(self.box.game)}")
+
+    def _undo_to(self, start):
+        self.sofa.slips = 0
+        while sheet(self.box.game) != sheet(start) or self.box.game.owing:
+            assert self.box.table.playing.history.steps, "undo never came to the start of the turn"
+            assert self._from_the_table_list("Undo"), f"no undo at {self.sofa.film[-1]}"
 
     def _from_the_table_list(self, row):
         slips, self.sofa.slips = self.sofa.slips, 0
@@ -237,7 +244,7 @@ def _kept(throws):
     return [face for throw in throws for face in _faces(throw)]
 
 
-def _sheet(game):
+def sheet(game):
     return [(player.total, player.turns) for player in game.players], game.up, game.turn.begun
 
 

@@ -22,11 +22,11 @@ RULES = (*SHIPPED, *HOUSE_FILES)
 TABLES = list(product(RULES, DiceSource))
 
 
-def furnish(folder, rules, dice):
+def furnish(folder, rules, dice, port="unused"):
     """Puts any house rule file in the folder, and gives the settings that choose these rules and dice."""
     if rules in HOUSE_FILES:
         (folder / f"{rules}.toml").write_text(HOUSE_FILES[rules], encoding="utf-8")
-    tray = 'tray.port = "unused"' if dice == DiceSource.TRAY else ""
+    tray = f'tray.port = "{port}"' if dice == DiceSource.TRAY else ""
     return f'rules = "{rules}"\ndice = "{dice}"\n{tray}'
 
 

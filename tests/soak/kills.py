@@ -9,9 +9,15 @@ import signal
 import threading
 import time
 from collections import Counter
+from contextlib import closing
+from math import inf
 from random import Random
+from unittest.mock import patch
 
 from appliance.table.model.seats import DiceSource
+from firmware_bridge.beacon import Beacon
+from firmware_bridge.protocol import Report, TrayState
+from firmware_bridge.pty_port import LinkedPty
 from tests.bench.analyser import AnalysedPanel
 from tests.bench.process import start_box
 from tests.bench.recording import RecordingBox
@@ -31,13 +37,14 @@ MOMENTS = (
 )
 
 
+@patch("firmware_bridge.beacon.STALL_SECONDS", inf)  # there is no camera to keep telling it
 def kill_repeatedly(folder, seed, number, kills, env):
     """Counts what happened, or raises at the first thing that is wrong."""
     random, tally = Random(f"kills {seed} {number}"), Counter()
     home = folder / "home"
     home.mkdir()
-    dice = (DiceSource.BOX, DiceSource.REAL)[number % 2]
-    settings = furnish(home, RULES[number % len(RULES)], dice)
+    dice = list(DiceSource)[number % len(DiceSource)]
+    settings = furnish(home, RULES[number % len(RULES)], dice, port=folder / "tray")
     for life in range(kills):
         if life % 3 == 0:  # the other lives start from the files just as the kill left them
             _play_on(Box(home, settings, random.getrandbits(32)), random, random.randint(1, 80))
@@ -49,6 +56,8 @@ def kill_repeatedly(folder, seed, number, kills, env):
 
 def _play_on(box, random, moves):
     players = Players(box, random.getrandbits(32))
+    if box.table.house.has_tray:
+        box.tray_says(Report(players.boot, 0, TrayState.EMPTY))
     box.wait(BEAT)
     for _ in range(moves):
         table = box.table
@@ -63,7 +72,7 @@ def _play_on(box, random, moves):
 def _live_and_die(home, recording, random, env):
     cues = recording.cues
     moment = random.choice(MOMENTS)
-    with StandInPi(panel=AnalysedPanel()) as pi:
+    with StandInPi(panel=AnalysedPanel()) as pi, closing(Beacon(LinkedPty(home.with_name("tray")))) as tray:
         process = start_box(pi, home, env, recording.seed)
         if moment == "while starting":
             time.sleep(random.uniform(0, 0.4))
@@ -71,8 +80,8 @@ def _live_and_die(home, recording, random, env):
             allowed, shown = [_state(cues[0])], None
         else:
             fatal = random.choice(_deeds(cues))
-            _play_until(pi, recording, fatal, random)
-            shown = _kill_after(cues[fatal].edge, pi, process, moment, random)
+            _play_until(pi, tray, recording, fatal, random)
+            shown = _kill_after(cues[fatal], pi, tray, process, moment, random)
             allowed = [_state(cue) for cue in cues[fatal - 1 : fatal + 1]]
         _, complaints = process.communicate()
     assert process.returncode == -signal.SIGKILL, f"it died by itself: {complaints}"
@@ -83,7 +92,22 @@ def _live_and_die(home, recording, random, env):
         return ["kills", f"kills {moment}"]
     assert state == allowed[-1] or not shown.is_set(), f"killed {moment}, a press was shown but not stored"
     fate = "shown" if shown.is_set() else "stored but not yet shown" if state == allowed[-1] else "too late"
-    return ["kills", f"kills {moment}", f"last presses {fate}"]
+    if report := cues[fatal].report:
+        _check_it_counts_once(_copy(home), recording.settings, report, was_stored=state == allowed[-1])
+    return ["kills", f"kills {moment}", f"last {'throws' if report else 'presses'} {fate}"]
+
+
+def _check_it_counts_once(home, settings, report, was_stored):
+    """The box starts again with those dice still in the tray."""
+    box = Box(home, settings)
+    before = box.table
+    box.tray_says(report)
+    if box.table.dialogs:
+        box.seat(1).tap(ROLL)
+    assert box.table.match is before.match, "a throw was played by a restart"
+    is_asked = box.table.tray.query is not None
+    assert is_asked == (not was_stored or bool(before.memory.tray_waiting)), "lost, or asked again"
+    box.unplug()
 
 
 def _state(cue):
@@ -91,12 +115,12 @@ def _state(cue):
 
 
 def _deeds(cues):
-    """The places of the edges that change the picture and the journal, or failing any, just the picture."""
-    presses = [place for place, cue in enumerate(cues) if cue.edge and cue.screen]
+    """The places of the edges and reports that change the picture and the journal, or failing any, just the picture."""
+    presses = [place for place, cue in enumerate(cues) if (cue.edge or cue.report) and cue.screen]
     return [place for place in presses if _state(cues[place]) != _state(cues[place - 1])] or presses
 
 
-def _play_until(pi, recording, fatal, random):
+def _play_until(pi, tray, recording, fatal, random):
     """Waits for each picture, which also proves that the process resumed as the journal says."""
     pi.panel.shown_at(recording.cues[0].screen)
     for cue in recording.in_real_time():
@@ -104,17 +128,23 @@ def _play_until(pi, recording, fatal, random):
             return
         if cue.screen and random.random() < 0.1:
             pi.panel.fail_after(random.randrange(100))
-        if cue.edge:
-            pi.press(cue.edge.seat, cue.edge.button, cue.edge.down)
+        _act(cue, pi, tray)
         if cue.screen:
             pi.panel.shown_at(cue.screen)
 
 
-def _kill_after(edge, pi, process, moment, random):
+def _act(cue, pi, tray):
+    if cue.edge:
+        pi.press(cue.edge.seat, cue.edge.button, cue.edge.down)
+    if cue.report:
+        tray.say(cue.report)
+
+
+def _kill_after(cue, pi, tray, process, moment, random):
     """Gives an event that is set if the press was shown, by so much as one pixel."""
     before, shown = pi.panel.picture(), threading.Event()
     pi.panel.on_change = lambda: pi.panel.picture() == before or shown.set()
-    pi.press(edge.seat, edge.button, edge.down)
+    _act(cue, pi, tray)
     match moment:
         case "at the first pixel":
             assert shown.wait(30), "a press was never answered"

@@ -4,6 +4,7 @@ import pytest
 
 from appliance.table.model.seats import DiceSource
 from tests.soak.distracted import SilentlyWrong, play_distracted
+from tests.soak.distracted_tray import play_with_a_tray
 from tests.soak.evening import play_evening
 from tests.soak.houses import RULES, TABLES
 from tests.soak.kills import kill_repeatedly
@@ -33,6 +34,19 @@ def test_the_distracted_table_catches_a_box_that_banks_without_asking(tmp_path, 
         play_distracted(tmp_path, seed=1, number=0, games=1)
 
 
-def test_a_killed_process_has_stored_all_that_it_showed(tmp_path):
-    tally = kill_repeatedly(tmp_path, seed=1, number=0, kills=2, env={})
+@pytest.mark.parametrize("number", range(3), ids=RULES[:3])
+def test_no_mishap_of_the_tray_makes_a_wrong_score(tmp_path, number):
+    tally = play_with_a_tray(tmp_path, seed=1, number=number, games=1)
+    assert tally["tray: doubted"]
+
+
+def test_the_table_with_a_tray_catches_a_box_that_believes_a_doubtful_reading(tmp_path, monkeypatch):
+    monkeypatch.setattr("appliance.table.moves.tray_news.doubt_about", lambda table, mark: None)
+    with pytest.raises(SilentlyWrong):
+        play_with_a_tray(tmp_path, seed=1, number=0, games=1)
+
+
+@pytest.mark.parametrize("number", [0, 2], ids=["box", "tray"])
+def test_a_killed_process_has_stored_all_that_it_showed(tmp_path, number):
+    tally = kill_repeatedly(tmp_path, seed=1, number=number, kills=2, env={})
     assert tally["kills"] > tally["kills while starting"]

@@ -99,7 +99,7 @@ def _back(table: Table) -> Table:
     lost_at, report = table.tray.lost_at, table.tray.report
     if report and table.in_game and lost_at and lost_at is not table.match:
         table = table.remember(
-            tray_mark=TrayMark(report.boot, report.throw, faces=report.faces), tray_scored=False
+            tray_mark=TrayMark(report.boot, report.throw, faces=report.faces), tray_scored=True
         )
     table = table.in_tray(lost_at=None)
     return (
