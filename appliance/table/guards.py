@@ -78,7 +78,6 @@ def _after_a_press(before: Table, table: Table, press: Gesture, old: Sighting) -
         table = table.deafen([seat])
     # BANK leaves lists and ends turns, so it is the one pressed again when unsure, and the costliest.
     scene = scene_for(table, seat)
-    costly = scene.call is Call.ANSWER or (
-        press.button is Button.BANK and scene.prompt.topic != old.prompt.topic
-    )
+    about_dice = scene.call is Call.ANSWER or (table.tray.query and not table.dialog_at(seat))
+    costly = about_dice or (press.button is Button.BANK and scene.prompt.topic != old.prompt.topic)
     return table.deafen([seat], [press.button], SURPRISE) if costly else table

@@ -184,6 +184,7 @@ class TrayTable(DistractedTable):
             self.sofa.long(seat, HOLD)
             self.sofa.choose(seat, "Last throw")
             self.sofa.choose(seat, throws[first - 1][1])
+            self.sofa.look()
         if first == 0 and turn.banked and self._mishap("BANK for a throw that it missed", 10):
             self.sofa.tap(seat, BANK)
         parts = [list(as_they_lie(throw, hold, rules.scoring)) for throw, hold in throws if hold]

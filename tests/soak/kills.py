@@ -105,8 +105,8 @@ def _check_it_counts_once(home, settings, report, was_stored):
     if box.table.dialogs:
         box.seat(1).tap(ROLL)
     assert box.table.match is before.match, "a throw was played by a restart"
-    is_asked = box.table.tray.query is not None
-    assert is_asked == (not was_stored or bool(before.memory.tray_waiting)), "lost, or asked again"
+    is_asked, is_due = box.table.tray.query is not None, not was_stored or bool(before.memory.tray_waiting)
+    assert is_asked == is_due, "the throw is lost, or offered again"
     box.unplug()
 
 
