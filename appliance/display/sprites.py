@@ -77,7 +77,7 @@ def tile(size: int, corner: int) -> Image.Image:
 
 @lru_cache(maxsize=128)
 def die(face: int, size: int, finish: Finish) -> Image.Image:
-    corner = 1 if size < 17 else 2
+    corner = 0 if size < SMALL_DIE else 1 if size < 17 else 2
     shape = tile(size, corner)
     if finish is Finish.OUTLINE:
         shape.paste(DARK, (1, 1), tile(size - 2, corner - 1))

@@ -1,5 +1,6 @@
 """The coach's line on the turn screen."""
 
+from appliance.sheets.chances import Chances
 from appliance.table.model.views import Coaching, Lie
 from tests.flows.seat import BANK, HOLD, ROLL
 
@@ -63,3 +64,14 @@ def test_no_press_waits_for_it(boot, monkeypatch):
     assert box.says("Coach is thinking")
     ann.tap(BANK)
     assert ann.player.total == 500
+
+
+def test_the_live_page_has_an_adviser_with_the_coach_off_and_charts_the_chances(boot):
+    box = boot('live.enabled = true\nrules = "five-dice"')
+    ann, _ = box.start_game()
+    box.next_throws([5, 5, 5, 2, 3])
+    ann.tap(ROLL, BANK)
+    leader, trailer = Chances(box.table.adviser).chart(box.table.playing.history).runners
+    assert (leader.total + trailer.total, len(leader.path)) == (100, 2)
+    assert leader.total > 52
+    assert box.table.advised is None

@@ -94,7 +94,7 @@ def test_the_source_changes_in_mid_turn_and_the_points_stay(box):
     box.next_throws([1, 1, 2, 3, 4, 6], [1, 2, 3])
     ann.tap(ROLL)
     bob.table_list("Dice", "real")
-    ann.tap(ROLL, ROLL)
+    ann.tap(ROLL)
     assert box.view.at_risk == 250
 
     bob.table_list("Dice", "box")

@@ -16,7 +16,8 @@ def scoring(points):
 def test_a_game_needs_two_who_have_joined(box):
     (ann,) = box.join(1)
     ann.tap(BANK)
-    assert box.says("It takes two")
+    assert box.says("Play the box")
+    ann.tap(BANK)
 
     box.join(4)
     box.seat(2).tap(BANK)

@@ -115,7 +115,7 @@ def _state(cue):
 
 
 def _deeds(cues):
-    """The places of the edges and reports that change the picture and the journal, or failing any, just the picture."""
+    """Where an edge or a report changes the picture and the journal, or failing any, just the picture."""
     presses = [place for place, cue in enumerate(cues) if (cue.edge or cue.report) and cue.screen]
     return [place for place in presses if _state(cues[place]) != _state(cues[place - 1])] or presses
 

@@ -90,12 +90,13 @@ def _coach(canvas: Canvas, view: Coaching, box: Rectangle) -> None:
 
 def banked(canvas: Canvas, view: Banked, box: Rectangle) -> None:
     """Above a tip or a notice, the stamp takes the place of the dice."""
+    lying_there = replace(view.turn, coaching=None)
     if box.height > DICE_END + _STAMP:
         stamp, box = box.cut_bottom(_STAMP, gap=1)
-        turn(canvas, view.turn, box, has="now")
+        turn(canvas, lying_there, box, has="now")
     else:
         stamp = box.cut_top(DICE_END)[0].cut_bottom(_STAMP)[0]
-        turn(canvas, replace(view.turn, dice=()), box, has="now")
+        turn(canvas, replace(lying_there, dice=()), box, has="now")
     canvas.plate(stamp := stamp.centre(_STAMP_WIDTH, _STAMP))
     canvas.write("BANKED", stamp.inset(1, 1), Font.HEADING)
 

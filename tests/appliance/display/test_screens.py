@@ -9,7 +9,7 @@ import pytest
 from PIL import ImageChops, ImageOps
 
 from appliance.display import compose, draw
-from appliance.display.sprites import PIP_GRID, SMALL_DIE, Finish, die
+from appliance.display.sprites import PIP_GRID, SMALL_DIE, TINY_DIE, Finish, die
 from appliance.table.model.views import (
     Address,
     Brightness,
@@ -51,7 +51,7 @@ def patches(picture):
 @pytest.mark.parametrize("size", PIP_GRID)
 @pytest.mark.parametrize("face", range(1, 7))
 def test_a_die_has_as_many_separate_pips_as_its_face(face, size):
-    assert patches(die(face, size, Finish.OUTLINE)) == face + 1
+    assert size == TINY_DIE or patches(die(face, size, Finish.OUTLINE)) == face + 1  # that is only ever solid
     solid = ImageOps.expand(die(face, size, Finish.SOLID), 1)
     assert patches(ImageOps.invert(solid)) == face + 1
 

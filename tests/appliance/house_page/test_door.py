@@ -112,7 +112,7 @@ def test_pages_turned_on_from_the_box_last_through_a_restart_until_turned_off(bo
 def test_settings_that_say_no_leave_no_way_to_turn_them_on(serving):
     box = serving("live.enabled = false")
     box.seat(1).table_list("Settings")
-    assert [entry.label for entry in box.view.entries] == ["Sound", "Self-test", "Regulars"]
+    assert [entry.label for entry in box.view.entries] == ["Sound", "Self-test", "Coach", "Regulars"]
 
 
 def test_with_no_network_the_box_says_so_and_plays_on(box, monkeypatch):

@@ -59,7 +59,7 @@ def test_a_viewer_who_is_up_to_date_waits_for_the_next_change(serve, web, monkey
 
 def test_a_change_is_rendered_once_for_all_viewers_and_never_for_none(serve, web, monkeypatch):
     rendered = []
-    monkeypatch.setattr(live_module, "live_board", lambda history, _: rendered.append(history) or "board")
+    monkeypatch.setattr(live_module, "live_board", lambda history, *_: rendered.append(history) or "board")
     live, history = serve(), played(EVENTFUL)
     live.publish(after_steps(history, 1))
     live.publish(history)
@@ -71,7 +71,7 @@ def test_a_change_is_rendered_once_for_all_viewers_and_never_for_none(serve, web
 def test_publishing_goes_on_while_the_server_is_stuck(serve, web, monkeypatch):
     stuck, freed, waits = threading.Event(), threading.Event(), []
 
-    def slow_board(history, _):
+    def slow_board(history, *_):
         stuck.set()
         waits.append(freed.wait(5))
         return "empty" if history is None else "playing"
@@ -88,7 +88,7 @@ def test_publishing_goes_on_while_the_server_is_stuck(serve, web, monkeypatch):
 
 
 def test_a_viewer_who_never_reads_holds_up_no_other_nor_the_stop(serve, web, monkeypatch):
-    monkeypatch.setattr(live_module, "live_board", lambda history, _: "x" * 16_000_000)
+    monkeypatch.setattr(live_module, "live_board", lambda history, *_: "x" * 16_000_000)
     live = serve()
     with connect(live) as stalled:
         stalled.sendall(b"GET /board HTTP/1.1\r\nHost: box\r\n\r\n")

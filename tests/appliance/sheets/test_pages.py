@@ -119,7 +119,8 @@ def test_markup_in_a_nickname_stays_text_in_the_sheet_and_the_chart(page, serve,
     else:
         page.set_content(souvenir_page(history, "Game 1"))
     for names in ("thead th", "svg title", "figcaption bdi"):
-        assert page.locator(names).all_text_contents() == list(AWKWARD_NAMES)
+        written = page.locator(names).all_text_contents()
+        assert written in (list(AWKWARD_NAMES), 2 * list(AWKWARD_NAMES))  # a souvenir has two charts
     assert page.locator("i, bdi *").count() == 0
 
 
@@ -131,5 +132,7 @@ def test_the_souvenir_is_one_file_that_prints_on_one_page(page, tmp_path):
     assert requests == [path.as_uri()]
     assert page.locator("h1").inner_text() == "P3 wins with 10,050."
     assert page.locator("thead th").first.inner_text() == "Zoë"
-    assert page.locator(".race > svg polyline").count() == 4
+    assert page.locator(".race:not(.chances) > svg polyline").count() == 4
+    assert page.locator(".chances figcaption b").all_text_contents() == ["0%", "0%", "100%", "0%"]
+    assert page.locator(".decisions dt").all_text_contents() == ["Boldest decision", "Costliest decision"]
     assert page.pdf(format="A4").count(b"/Type /Page\n") == 1

@@ -25,11 +25,8 @@ def test_the_points_stay_and_the_buttons_take_over_while_the_cable_is_out(sim):
     assert sim.tray("unplug") == {"faces": [1, 2, 4], "report": None}
     assert sim.game["at_risk"] == 300
     look_at_the_screen(SURPRISE)
-    sim.tap(1, ROLL)
-    assert (sim.game["at_risk"], sim.game["throw"]) == (400, [])
-    look_at_the_screen()
     sim.tap(1, HOLD)
-    assert sim.game["at_risk"] == 500
+    assert (sim.game["at_risk"], sim.game["throw"]) == (500, [])
 
     assert sim.tray("plug-in")["report"]["state"] == "STILL"
     sim.tray("throw", faces=[5])
