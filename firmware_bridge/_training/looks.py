@@ -1,0 +1,119 @@
+"""Makes up dice and lamps, over a wider range than any shop sells."""
+
+from colorsys import hsv_to_rgb
+from random import Random
+
+import msgspec
+import numpy as np
+
+from firmware_bridge.camera.picture import Picture
+
+Colour = Picture  # blue, green and red, from 0 to 1
+
+
+class Look(msgspec.Struct, frozen=True):
+    """One make of die. Lengths are in half its width."""
+
+    body: Colour
+    vein: Colour
+    marbling: float
+    grain: float  # of the marbling: low for swirls, high for speckles
+    inks: Picture  # a colour for each face, after one for a blank
+    pip_radii: Picture
+    spread: float  # from the middle to a corner pip, along each side
+    six: tuple[float, float]  # the same for a six, which may be narrow
+    dimple: float
+    ring: float  # how dark a pip's rim is
+    edge: float  # the radius of its edges
+    ball: float  # and of the sphere that cuts off its corners
+    gloss: float
+    warp: float  # how far from flat its faces are
+    clear: float
+
+
+class Lamps(msgspec.Struct, frozen=True):
+    key: Picture  # the direction of the lamp that shades
+    ambient: float
+    bulbs: list[tuple[Picture, float, float]]  # direction, sharpness and strength
+    tubes: list[tuple[Picture, float, float]]  # the normal of its plane, width and strength
+
+
+def colour(
+    chance: Random, saturation: tuple[float, float] = (0, 1), value: tuple[float, float] = (0.05, 1)
+) -> Colour:
+    hue = chance.gauss(0, 0.03) % 1 if chance.random() < 0.25 else chance.random()
+    rgb = hsv_to_rgb(hue, chance.uniform(*saturation), chance.uniform(*value))
+    return np.array(rgb[::-1], np.float32)
+
+
+def look(chance: Random) -> Look:
+    body, ink = _body_and_ink(chance)
+    inks = np.tile(ink, (7, 1))
+    spread = chance.uniform(0.38, 0.6)
+    radius = min(chance.uniform(0.13, 0.25), 0.52 * spread)
+    radii = np.full(7, radius, np.float32)
+    if chance.random() < 0.2:
+        radii[1] = chance.uniform(1.2 * radius, 0.5)
+    if chance.random() < 0.2:
+        for face in chance.choice([(1,), (1, 4), range(1, 7)]):
+            inks[face] = _standing_out(chance, body, (0.6, 1))
+    is_round = chance.random() < 0.5
+    return Look(
+        body=body,
+        vein=np.clip(body * chance.uniform(0.3, 1.7) + chance.uniform(0, 0.4) * (colour(chance) - body), 0, 1),
+        marbling=chance.uniform(0.3, 1) * (chance.random() < 0.35),
+        grain=chance.choice([2, 3, 5, 9, 16]),
+        inks=inks,
+        pip_radii=radii,
+        spread=spread * (0.92 if is_round else 1),
+        six=(spread * chance.uniform(0.75, 1), max(spread * chance.uniform(0.95, 1.1), 2.05 * radius)),
+        dimple=chance.choice([0, chance.uniform(0.2, 1.2), chance.uniform(0.2, 1.2)]),
+        ring=chance.uniform(0.1, 0.7) * (chance.random() < 0.3),
+        edge=chance.uniform(0.03, 0.3),
+        ball=chance.uniform(1.33, 1.58) if is_round else 2,
+        gloss=chance.choice([0, 0.3, 1, 1, 1.5]) * chance.uniform(0.4, 1),
+        warp=chance.choice([0.01, 0.04, 0.1, 0.15]),
+        clear=chance.uniform(0.1, 0.5) * (chance.random() < 0.25),
+    )
+
+
+def lamps(chance: Random) -> Lamps:
+    bulbs = [
+        (direction(chance, 1.2), 10 ** chance.uniform(1.2, 2.6), chance.uniform(0.4, 2.5))
+        for _ in range(chance.randint(0, 3))
+    ]
+    sheen = direction(chance, 0.7), chance.uniform(3, 15), chance.uniform(0, 0.35)
+    tubes = [
+        (direction(chance, 1.57, least=0.7), chance.uniform(0.015, 0.12), chance.uniform(0.3, 1.6))
+        for _ in range(chance.choice([0, 1, 1, 2]))
+    ]
+    return Lamps(direction(chance, 0.9), chance.uniform(0.25, 1), [*bulbs, sheen], tubes)
+
+
+def direction(chance: Random, most: float, least: float = 0) -> Picture:
+    """Between these angles from the camera."""
+    tilt, turn = chance.uniform(least, most), chance.uniform(0, 2 * np.pi)
+    return np.array([np.sin(tilt) * np.cos(turn), np.sin(tilt) * np.sin(turn), np.cos(tilt)], np.float32)
+
+
+def _body_and_ink(chance: Random) -> tuple[Colour, Colour]:
+    pale, dark = colour(chance, (0, 0.2), (0.65, 1)), colour(chance, (0, 0.5), (0.02, 0.25))
+    bright = colour(chance, (0.45, 1), (0.2, 0.95))
+    kinds = [(pale, dark), (dark, pale), (bright, pale), (bright, dark)]
+    kinds += [(body, _standing_out(chance, body, (0.5, 1))) for body in (pale, dark, bright)]
+    # Pips as bright as their die differ only in hue, which a camera keeps at half its resolution.
+    dull = colour(chance, (0, 0.35), (0.1, 0.42))
+    kinds.append((dull, colour(chance, (0.55, 0.95), (1.2 * dull.max(), min(2.2 * dull.max() + 0.1, 1)))))
+    body, ink = chance.choices(kinds, [4, 2, 5, 1.5, 1.5, 2, 2.5, 4])[0]
+    return body, ink if _apart(body, ink) else _standing_out(chance, body, (0, 1))
+
+
+def _standing_out(chance: Random, body: Colour, saturation: tuple[float, float]) -> Colour:
+    while not _apart(body, ink := colour(chance, saturation, (0.1, 1))):
+        pass
+    return ink
+
+
+def _apart(one: Colour, other: Colour) -> bool:
+    change = np.sqrt(one) - np.sqrt(other)
+    return bool(max(abs(change).max(), np.ptp(change)) > 0.22)

@@ -1,0 +1,121 @@
+"""Throws made-up dice onto a made-up floor, and photographs them with a cheap camera."""
+
+from cmath import rect
+from math import exp, pi
+from random import Random
+
+import cv2
+import msgspec
+import numpy as np
+
+from firmware_bridge._training import looks
+from firmware_bridge._training.die import BLANK, render_die
+from firmware_bridge._training.floors import noise, render_floor
+from firmware_bridge.camera.picture import Picture
+
+SIDE = 224
+DIE = 36
+
+
+class Thrown(msgspec.Struct, frozen=True):
+    face: int
+    at: complex  # the middle of its top face
+    width: float
+    spin: float
+
+
+class Shot(msgspec.Struct, frozen=True):
+    picture: Picture
+    dice: list[Thrown]
+    usual_width: float
+
+
+def shoot(seed: int) -> Shot:
+    chance = Random(seed)
+    picture, ground = render_floor(SIDE, DIE, chance)
+    dice, lamps = _throw(chance), looks.lamps(chance)
+    makes = [looks.look(chance) for _ in range(chance.choice([1, 4, 9, 20]))]
+    # The camera sees a die from the side, the more so the further it lies from the middle.
+    lean = rect(chance.choice([0, 0.15, 0.3, 0.5]) * chance.uniform(0.3, 1), chance.uniform(0, 2 * pi))
+    spread = chance.uniform(0, 0.3) / (SIDE / 2)
+    leans = {die: lean + spread * (die.at - SIDE * (0.5 + 0.5j)) for die in dice}
+    picture *= _shadows(leans, chance)[..., None]
+    for die in sorted(dice, key=lambda die: (round(die.width / 6), -abs(leans[die]))):
+        pose = _rotation(-leans[die].imag, leans[die].real, 0) @ _rotation(0, 0, die.spin)
+        _lay(picture, die.at, *render_die(die.face, chance.choice(makes), pose, die.width, lamps, ground, chance))
+    side = round(SIDE * chance.choice([chance.uniform(0.5, 0.75), chance.uniform(0.5, 1)]))
+    zoom = side / SIDE
+    seen = [Thrown(die.face, (die.at + 0.5 + 0.5j) * zoom - 0.5 - 0.5j, die.width * zoom, die.spin) for die in dice]
+    return Shot(_photograph(picture, side, chance), seen, DIE * zoom)
+
+
+def _throw(chance: Random) -> list[Thrown]:
+    """Many touch, and some lie square against each other, as in a line or a corner."""
+    dice: list[Thrown] = []
+    variety, huddle, tidy = chance.choice([0.02, 0.02, 0.2]), chance.random(), chance.random() ** 2
+    wanted = chance.choice([0, 0, 2, 4, 9, 12, 12, 14])
+    for _ in range(6 * wanted):
+        width, spin = DIE * exp(chance.uniform(-variety, variety)), chance.uniform(0, 2 * pi)
+        at = complex(chance.uniform(-6, SIDE + 6), chance.uniform(-6, SIDE + 6))
+        if dice and chance.random() < huddle:
+            other = chance.choice(dice[-2:])
+            apart, way = (width + other.width) / 2, chance.uniform(0, 2 * pi)
+            if chance.random() < tidy:
+                way, spin = (other.spin + chance.randrange(4) * pi / 2 for _ in range(2))
+            else:
+                apart *= chance.uniform(1, 1.4)
+            at = other.at + rect(apart, way)
+        face = BLANK if chance.random() < 0.03 else chance.randint(1, 6)
+        die = Thrown(face, complex(round(at.real), round(at.imag)), width, spin)
+        in_view = min(at.real, at.imag) > -8 and max(at.real, at.imag) < SIDE + 8
+        if len(dice) < wanted and in_view and not any(_overlap(die, other) for other in dice):
+            dice.append(die)
+    return dice
+
+
+def _footprint(die: Thrown, share: float, shift: complex = 0) -> tuple[tuple[float, float], tuple[float, float], float]:
+    at = die.at + shift
+    return (at.real, at.imag), (share * die.width, share * die.width), die.spin * 180 / pi
+
+
+def _overlap(one: Thrown, other: Thrown) -> bool:
+    return bool(cv2.rotatedRectangleIntersection(_footprint(one, 0.93), _footprint(other, 0.93))[0])
+
+
+def _shadows(leans: dict[Thrown, complex], chance: Random) -> Picture:
+    light = np.ones((SIDE, SIDE), np.float32)
+    for _ in range(chance.choice([0, 1, 1, 2])):
+        cast = rect(DIE * chance.uniform(0, 0.8) ** 2, chance.uniform(0, 2 * pi))
+        shadow = np.zeros_like(light)
+        for die, lean in leans.items():
+            foot = -lean * die.width
+            corners = np.vstack([cv2.boxPoints(_footprint(die, 1, foot + part)) for part in (0, cast)])
+            cv2.fillConvexPoly(shadow, cv2.convexHull(corners.astype(np.int32)), chance.uniform(0.8, 1))
+        light *= 1 - chance.uniform(0.1, 0.85) * cv2.GaussianBlur(shadow, (0, 0), chance.choice([1, 3, 6]))
+    return light
+
+
+def _rotation(*axis: float) -> Picture:
+    return np.asarray(cv2.Rodrigues(np.array(axis, np.float32))[0])
+
+
+def _lay(picture: Picture, at: complex, colours: Picture, mask: Picture) -> None:
+    left, top = int(at.real) - len(mask) // 2, int(at.imag) - len(mask) // 2
+    under = picture[max(top, 0) : top + len(mask), max(left, 0) : left + len(mask)]
+    part = np.s_[max(-top, 0) : SIDE - top, max(-left, 0) : SIDE - left]
+    np.copyto(under, colours[part], where=mask[part][..., None] > 0)
+
+
+def _photograph(scene: Picture, side: int, chance: Random) -> Picture:
+    picture = cv2.resize(scene, (side, side), interpolation=cv2.INTER_AREA)
+    picture = cv2.GaussianBlur(picture, (0, 0), chance.choice([0.4, 0.5, 0.7, 1.2]) * side / 180)
+    if chance.random() < 0.4:  # phones and webcams sharpen
+        picture += chance.uniform(0.3, 1.3) * (picture - cv2.GaussianBlur(picture, (0, 0), 1.2))
+    exposure = chance.choice([chance.uniform(0.7, 1.1), chance.uniform(0.35, 1.4)])
+    light = exposure * (1 + chance.uniform(0, 0.15) * noise(side, 3, 3, chance=chance))
+    tint = np.array([exp(chance.gauss(0, 0.06)) for _ in range(3)], np.float32)
+    grain = np.random.default_rng(chance.getrandbits(32)).standard_normal(picture.shape, np.float32)
+    picture = picture * light[..., None] * tint + chance.uniform(0, 0.3) ** 2 + grain * chance.uniform(0, 0.16) ** 2
+    quality = [cv2.IMWRITE_JPEG_QUALITY, chance.randint(55, 98)]
+    jpeg = cv2.imencode(".jpg", np.clip(255 * picture, 0, 255).astype(np.uint8), quality)[1]
+    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))

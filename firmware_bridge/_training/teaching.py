@@ -1,0 +1,95 @@
+"""The shapes of the two networks, and how they learn. Only this module needs PyTorch."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import msgspec
+import numpy as np
+import torch
+from torch import nn
+from torch.nn import functional
+
+from firmware_bridge._training.lessons import Lesson, face_lesson, spotting_lesson
+from firmware_bridge._training.shots import Shot
+from firmware_bridge.camera.networks import NO_DIE, faces_input, spotter_input
+from firmware_bridge.camera.picture import Picture
+
+REPORT_EVERY = 500
+
+
+class Course(msgspec.Struct, frozen=True):
+    network: Callable[[], Any]
+    lesson: Callable[[Sequence[Shot], Random], Lesson]
+    prepare: Callable[[Picture], Picture]
+    loss: Callable[[Any, Any], Any]
+    batch: int
+    steps: int
+
+
+def teach(course: Course, shots: Sequence[Shot], steps: int, output: Path) -> Iterator[tuple[int, float]]:
+    """Yields the step and the mean loss now and then, and at the end writes the network as ONNX."""
+    torch.manual_seed(0)
+    torch.set_num_threads(1)
+    chance, network = Random(0), course.network().to(memory_format=torch.channels_last)
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
+    pace = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps, pct_start=0.1)
+    total = 0.0
+    for step in range(1, steps + 1):
+        lessons = [course.lesson(shots, chance) for _ in range(course.batch)]
+        pictures, wanted = map(np.stack, zip(*lessons, strict=True))
+        inputs = torch.from_numpy(course.prepare(pictures)).contiguous(memory_format=torch.channels_last)
+        with torch.autocast("cpu", torch.bfloat16):
+            said = network(inputs)
+        loss = course.loss(said.float(), torch.from_numpy(wanted))
+        optimiser.zero_grad()
+        loss.backward()
+        optimiser.step()
+        pace.step()
+        total += loss.item()
+        if step % REPORT_EVERY == 0:
+            yield step, total / REPORT_EVERY
+            total = 0
+    free = {"pictures": {0: "count", 2: "height", 3: "width"}}
+    torch.onnx.export(
+        network.eval(), (inputs[:1],), output, input_names=["pictures"], dynamic_axes=free, opset_version=13, dynamo=False
+    )
+
+
+def _layer(inputs: int, outputs: int, stride: int = 1, dilation: int = 1) -> Any:
+    convolution = nn.Conv2d(inputs, outputs, 3, stride, dilation, dilation, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+def _spotter() -> Any:
+    answer = nn.Conv2d(24, 5, 1)
+    answer.bias.data[0] = -4  # most cells hold no die
+    looking = _layer(3, 16, 2), _layer(16, 24, 2), _layer(24, 24), _layer(24, 24, dilation=2), _layer(24, 24)
+    return nn.Sequential(*looking, answer)
+
+
+def _faces() -> Any:
+    pips = _layer(8, 16), _layer(16, 32, 2), _layer(32, 32)
+    layouts = _layer(32, 64, 2), _layer(64, 64), _layer(64, 96, 2), _layer(96, 96)
+    return nn.Sequential(*pips, *layouts, nn.AvgPool2d(4), nn.Conv2d(96, NO_DIE + 1, 1))
+
+
+def _spotting_loss(said: Any, wanted: Any) -> Any:
+    """The focal loss of "Objects as Points" (Zhou and others, 2019), and the error in place and size."""
+    heat, weight, chance = wanted[:, 0], wanted[:, 5], said[:, 0].sigmoid()
+    missed = -functional.logsigmoid(said[:, 0]) * (1 - chance) ** 2 * (heat == 1)
+    imagined = -functional.logsigmoid(-said[:, 0]) * chance**2 * (1 - heat) ** 4
+    error = (said[:, 1:] - wanted[:, 1:5]).abs()
+    off = (error[:, :2].sum(1) / 2 + 2 * error[:, 2:].sum(1)) * weight
+    return (missed + imagined).sum() / (heat == 1).sum().clamp(min=1) + off.sum() / weight.sum().clamp(min=1)
+
+
+def _faces_loss(said: Any, wanted: Any) -> Any:
+    return functional.cross_entropy(said.flatten(1), wanted)
+
+
+COURSES = {
+    "spotter": Course(_spotter, spotting_lesson, spotter_input, _spotting_loss, batch=16, steps=24_000),
+    "faces": Course(_faces, face_lesson, faces_input, _faces_loss, batch=64, steps=60_000),
+}
