@@ -20,7 +20,9 @@ FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 calibration_option = click.option(
     "--calibration", type=FILE, required=True, help="The file that `zonk tray calibrate` wrote."
 )
-camera_option = click.option("--camera", type=FILE, metavar="DEVICE", help=f"[default: {FIRST_CAMERA}]")
+camera_option = click.option(
+    "--camera", type=FILE, metavar="DEVICE", help=f"[default: {FIRST_CAMERA}, or else the first USB webcam]"
+)
 
 
 class TrayGroup(click.Group):
@@ -71,6 +73,7 @@ def serve(
 ) -> None:
     """Be a tray: watch for throws and report them, until stopped.
 
+    Six dice touching in a line, from 1 to 6, calibrate it and write the file.
     With neither --port nor --link it only prints what it would say, and stops at the end of a video.
     """
     _at_most_one(camera=camera, video=video)

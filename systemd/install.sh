@@ -7,6 +7,7 @@ project=$(dirname "$here")
 venv=/opt/zonk
 settings=/etc/zonk/settings.toml
 data=/var/lib/zonk
+tray_data=/var/lib/zonk-tray
 boot_config=/boot/firmware/config.txt
 tray_unit=/etc/systemd/system/zonk-tray.service
 
@@ -97,6 +98,24 @@ install_settings() {
     fi
 }
 
+# The tray's service may not write beside the settings, so its calibration lives behind a link.
+link_calibration() {
+    local link=${settings%/*}/tray.json
+    [[ ! -L $link ]] || return 0
+    if [[ -e $link ]]; then mv "$link" "$tray_data/tray.json"; fi
+    ln -s "$tray_data/tray.json" "$link"
+}
+
+# It only takes the # off the installer's own lines. A tray that the owner has named stays.
+name_the_tray() {
+    if grep -qE '^[[:space:]]*\[?[[:space:]]*tray' "$settings"; then return; fi
+    if grep -qx '#\[tray\]' "$settings" && grep -qx '#port = "/run/zonk-tray/tray"' "$settings"; then
+        sed -i -E 's@^#(\[tray\]|port = "/run/zonk-tray/tray")$@\1@' "$settings"
+    else
+        say 'To use the tray, add [tray] and then port = "/run/zonk-tray/tray" at the end of' "$settings"
+    fi
+}
+
 # The boot partition has no journal, and a Pi with half a config.txt may not start.
 replace_boot_config() {
     printf '%s' "$1" >"$boot_config.new"
@@ -184,6 +203,11 @@ install_box() {
     fi
     install_system_files
     install_settings "$wiring" "$panels"
+    if [[ -e $tray_unit ]]; then
+        install -d -o zonk -g zonk "$tray_data"
+        link_calibration
+    fi
+    if [[ $camera == yes ]]; then name_the_tray; fi
     turn_on_i2c
     systemctl enable --quiet "${units[@]}"
     sync

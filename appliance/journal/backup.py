@@ -80,6 +80,12 @@ def put_back(files: Path, folders: Folders) -> Path | None:
     elsewhere = {FILE_NAME: database, SETTINGS: settings}
     places = {new: elsewhere.get(new.name, settings.with_name(new.name)) for new in files.glob("*.*")}
     places |= {new: folders.saved_rules / new.name for new in files.glob(f"{SAVED}/*")}
+    # The tray's calibration is a link, to where its service may write.
+    places |= {
+        new: old.parent / old.readlink()
+        for new, old in places.items()
+        if old.is_symlink() and old.suffix == ".json"
+    }
     names = (folders.data / f"{REPLACED}-{number}" for number in count(1))
     kept = next(name for name in names if not name.exists())
     with ExitStack() as stack:

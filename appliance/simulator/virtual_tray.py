@@ -16,7 +16,7 @@ from appliance.config.settings import Settings, TraySettings
 from appliance.runtime.inbox import Inbox
 from appliance.runtime.threads import working
 from appliance.table.model.seats import DiceSource
-from firmware_bridge.protocol import HEARTBEAT_SECONDS, NUDGED, Report, TrayState, encode
+from firmware_bridge.protocol import CALIBRATED, HEARTBEAT_SECONDS, NUDGED, Report, TrayState, encode
 from firmware_bridge.pty_port import LinkedPty
 from rules.record import Record, replace
 from rules.ruleset import MOST_DICE
@@ -53,6 +53,10 @@ class Scoop(_Action, frozen=True, tag="scoop"):
     pass
 
 
+class LineUp(_Action, frozen=True, tag="line-up"):
+    """Lays the dice from 1 to 6, as for setting up."""
+
+
 class Unplug(_Action, frozen=True, tag="unplug"):
     pass
 
@@ -61,7 +65,7 @@ class PlugIn(_Action, frozen=True, tag="plug-in"):
     pass
 
 
-TrayAction = Throw | Nudge | Scoop | Unplug | PlugIn
+TrayAction = Throw | Nudge | Scoop | LineUp | Unplug | PlugIn
 
 
 class TrayScene(Record, frozen=True):
@@ -104,6 +108,11 @@ class VirtualTray:
                 case Scoop():
                     self._faces = ()
                     self._rest(())
+                case LineUp():
+                    self._faces = tuple(FACES)
+                    self._report = Report(
+                        self._report.boot, self._report.throw, TrayState.EMPTY, why=CALIBRATED
+                    )
                 case Unplug():
                     self._unplug()
                 case PlugIn():

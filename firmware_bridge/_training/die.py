@@ -9,7 +9,16 @@ from firmware_bridge.camera.picture import Picture
 
 BLANK = 0
 _CORNERS = [-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j]
-_PIPS = [[], [0], _CORNERS[:2], [0, *_CORNERS[:2]], _CORNERS, [0, *_CORNERS], [-1, 1, *_CORNERS]]
+_DIAGONAL = _CORNERS[:2]
+_PIPS: list[list[complex]] = [
+    [],
+    [0],
+    _DIAGONAL,
+    [0, *_DIAGONAL],
+    _CORNERS,
+    [0, *_CORNERS],
+    [-1, 1, *_CORNERS],
+]
 _NOWHERE = 9
 _LAYOUTS = np.array([[*pips, *[_NOWHERE] * (6 - len(pips))] for pips in _PIPS], np.complex64)
 
@@ -85,7 +94,9 @@ def _nearest_pips(points: Picture, faces: Picture, look: Look) -> tuple[Picture,
     return shown, offsets[every, abs(offsets).argmin(axis=1)], axes
 
 
-def _body(points: Picture, ray: Picture, faces: Picture, look: Look, floor: Colour, chance: Random) -> Picture:
+def _body(
+    points: Picture, ray: Picture, faces: Picture, look: Look, floor: Colour, chance: Random
+) -> Picture:
     body = look.body[:, None]
     if look.marbling:
         veins = _swirl(points + 0.4 * _swirl(points, look.grain, chance), look.grain, chance).mean(axis=0)

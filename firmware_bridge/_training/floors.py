@@ -52,7 +52,9 @@ def _add_panel(floor: Picture, die: float, ground: Colour, chance: Random) -> No
     size = die * chance.uniform(0.7, 5), die * chance.uniform(2.5, 9)
     at = chance.uniform(0, len(floor)), chance.uniform(0, len(floor))
     corners = cv2.boxPoints((at, size, chance.choice([0, 90]) + chance.gauss(0, 8))).astype(np.int32)
-    face, crease = (_bytes(np.clip(ground * chance.uniform(*each), 0, 1)) for each in ((0.3, 1.5), (0.1, 1.3)))
+    face, crease = (
+        _bytes(np.clip(ground * chance.uniform(*each), 0, 1)) for each in ((0.3, 1.5), (0.1, 1.3))
+    )
     cv2.fillPoly(floor, [corners], face, cv2.LINE_AA)
     cv2.polylines(floor, [corners], True, crease, chance.randint(1, 4), cv2.LINE_AA)
 
@@ -90,7 +92,9 @@ def _add_clutter(floor: Picture, die: float, ink: tuple[int, ...], chance: Rando
             cv2.fillPoly(floor, [corners.astype(np.int32)], ink, cv2.LINE_AA)
         case _:
             reach = length(0.3, 2)
-            shard = [[each + chance.randint(-reach, reach) for each in at] for _ in range(chance.choice([3, 7]))]
+            shard = [
+                [each + chance.randint(-reach, reach) for each in at] for _ in range(chance.choice([3, 7]))
+            ]
             cv2.fillPoly(floor, [np.array(shard, np.int32)], ink, cv2.LINE_AA)
 
 

@@ -26,15 +26,22 @@ def spotting_lesson(shots: Sequence[Shot], chance: Random) -> Lesson:
     scale = chance.uniform(3.5, 8) if too_near else exp(chance.triangular(-0.55, 0.55))
     stretch, zoom = _stretch(chance, 0.2), scale * SPOTTED_DIE / shot.usual_width
     across, down = (round(len(shot.picture) * zoom * each) for each in (stretch, 1 / stretch))
-    whole = cv2.resize(shot.picture, (across, down), interpolation=cv2.INTER_AREA if zoom < 1 else cv2.INTER_LINEAR)
+    whole = cv2.resize(
+        shot.picture, (across, down), interpolation=cv2.INTER_AREA if zoom < 1 else cv2.INTER_LINEAR
+    )
     left, top = (chance.randint(*sorted((-8, side + 8 - PATCH))) for side in (across, down))
     shift = np.array([[1.0, 0, -left], [0, 1, -top]])
-    patch = cv2.warpAffine(whole, shift, (PATCH, PATCH), flags=cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
+    patch = cv2.warpAffine(
+        whole, shift, (PATCH, PATCH), flags=cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE
+    )
 
     wanted = np.zeros((6, *_CELLS.shape), np.float32)
     zoom_x, zoom_y = across / len(shot.picture), down / len(shot.picture)
     for die in () if too_near else shot.dice:
-        at = complex((die.at.real + 0.5) * zoom_x - 0.5 - left, (die.at.imag + 0.5) * zoom_y - 0.5 - top) / CELL
+        at = (
+            complex((die.at.real + 0.5) * zoom_x - 0.5 - left, (die.at.imag + 0.5) * zoom_y - 0.5 - top)
+            / CELL
+        )
         offsets = at - _CELLS
         heat = np.exp(-((abs(offsets) * CELL / (0.25 * die.width * zoom)) ** 2))
         heat[(abs(offsets.real) <= 0.5) & (abs(offsets.imag) <= 0.5)] = 1
@@ -52,7 +59,10 @@ def face_lesson(shots: Sequence[Shot], chance: Random) -> Lesson:
         if die and chance.random() < 0.9 and chance.randrange(14) < len(shot.dice):
             answer, width = die.face, die.width * exp(chance.gauss(0, 0.09))
             at = die.at + width * complex(chance.gauss(0, 0.05), chance.gauss(0, 0.05))
-            if 0.3 * width < min(at.real, at.imag) and max(at.real, at.imag) < len(shot.picture) - 0.3 * width:
+            if (
+                0.3 * width < min(at.real, at.imag)
+                and max(at.real, at.imag) < len(shot.picture) - 0.3 * width
+            ):
                 break
             continue
         if chance.random() < 0.75:
@@ -62,7 +72,11 @@ def face_lesson(shots: Sequence[Shot], chance: Random) -> Lesson:
             at, width = die.at + rect(die.width * chance.choice([0, 0.35]), die.spin + pi / 4), width / 4
             break
         beside = die and chance.random() < 0.4
-        at = die.at + rect(width * chance.uniform(0.4, 1), chance.uniform(0, 2 * pi)) if die and beside else _busy_place(shot, chance)
+        at = (
+            die.at + rect(width * chance.uniform(0.4, 1), chance.uniform(0, 2 * pi))
+            if die and beside
+            else _busy_place(shot, chance)
+        )
         if all(abs(at - each.at) > 0.42 * each.width for each in shot.dice):
             break
     stretch = _stretch(chance, 0.15)

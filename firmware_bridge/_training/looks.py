@@ -60,7 +60,9 @@ def look(chance: Random) -> Look:
     is_round = chance.random() < 0.5
     return Look(
         body=body,
-        vein=np.clip(body * chance.uniform(0.3, 1.7) + chance.uniform(0, 0.4) * (colour(chance) - body), 0, 1),
+        vein=np.clip(
+            body * chance.uniform(0.3, 1.7) + chance.uniform(0, 0.4) * (colour(chance) - body), 0, 1
+        ),
         marbling=chance.uniform(0.3, 1) * (chance.random() < 0.35),
         grain=chance.choice([2, 3, 5, 9, 16]),
         inks=inks,

@@ -42,10 +42,17 @@ def shoot(seed: int) -> Shot:
     picture *= _shadows(leans, chance)[..., None]
     for die in sorted(dice, key=lambda die: (round(die.width / 6), -abs(leans[die]))):
         pose = _rotation(-leans[die].imag, leans[die].real, 0) @ _rotation(0, 0, die.spin)
-        _lay(picture, die.at, *render_die(die.face, chance.choice(makes), pose, die.width, lamps, ground, chance))
+        _lay(
+            picture,
+            die.at,
+            *render_die(die.face, chance.choice(makes), pose, die.width, lamps, ground, chance),
+        )
     side = round(SIDE * chance.choice([chance.uniform(0.5, 0.75), chance.uniform(0.5, 1)]))
     zoom = side / SIDE
-    seen = [Thrown(die.face, (die.at + 0.5 + 0.5j) * zoom - 0.5 - 0.5j, die.width * zoom, die.spin) for die in dice]
+    seen = [
+        Thrown(die.face, (die.at + 0.5 + 0.5j) * zoom - 0.5 - 0.5j, die.width * zoom, die.spin)
+        for die in dice
+    ]
     return Shot(_photograph(picture, side, chance), seen, DIE * zoom)
 
 
@@ -73,7 +80,9 @@ def _throw(chance: Random) -> list[Thrown]:
     return dice
 
 
-def _footprint(die: Thrown, share: float, shift: complex = 0) -> tuple[tuple[float, float], tuple[float, float], float]:
+def _footprint(
+    die: Thrown, share: float, shift: complex = 0
+) -> tuple[tuple[float, float], tuple[float, float], float]:
     at = die.at + shift
     return (at.real, at.imag), (share * die.width, share * die.width), die.spin * 180 / pi
 
@@ -115,7 +124,9 @@ def _photograph(scene: Picture, side: int, chance: Random) -> Picture:
     light = exposure * (1 + chance.uniform(0, 0.15) * noise(side, 3, 3, chance=chance))
     tint = np.array([exp(chance.gauss(0, 0.06)) for _ in range(3)], np.float32)
     grain = np.random.default_rng(chance.getrandbits(32)).standard_normal(picture.shape, np.float32)
-    picture = picture * light[..., None] * tint + chance.uniform(0, 0.3) ** 2 + grain * chance.uniform(0, 0.16) ** 2
+    picture = (
+        picture * light[..., None] * tint + chance.uniform(0, 0.3) ** 2 + grain * chance.uniform(0, 0.16) ** 2
+    )
     quality = [cv2.IMWRITE_JPEG_QUALITY, chance.randint(55, 98)]
     jpeg = cv2.imencode(".jpg", np.clip(255 * picture, 0, 255).astype(np.uint8), quality)[1]
     return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))

@@ -53,7 +53,13 @@ def teach(course: Course, shots: Sequence[Shot], steps: int, output: Path) -> It
             total = 0
     free = {"pictures": {0: "count", 2: "height", 3: "width"}}
     torch.onnx.export(
-        network.eval(), (inputs[:1],), output, input_names=["pictures"], dynamic_axes=free, opset_version=13, dynamo=False
+        network.eval(),
+        (inputs[:1],),
+        output,
+        input_names=["pictures"],
+        dynamic_axes=free,
+        opset_version=13,
+        dynamo=False,
     )
 
 
@@ -91,5 +97,5 @@ def _faces_loss(said: Any, wanted: Any) -> Any:
 
 COURSES = {
     "spotter": Course(_spotter, spotting_lesson, spotter_input, _spotting_loss, batch=16, steps=24_000),
-    "faces": Course(_faces, face_lesson, faces_input, _faces_loss, batch=64, steps=60_000),
+    "faces": Course(_faces, face_lesson, faces_input, _faces_loss, batch=64, steps=50_000),
 }

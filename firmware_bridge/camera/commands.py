@@ -11,10 +11,11 @@ import click
 from firmware_bridge.beacon import Beacon, Outlet, SerialOutlet
 from firmware_bridge.camera.calibration import calibrate
 from firmware_bridge.camera.measuring import Trial, Verdict, read_labels, trials
-from firmware_bridge.camera.photos import marked_up, open_photo, read_photo
+from firmware_bridge.camera.photos import open_photo, read_photo, save_seen
 from firmware_bridge.camera.rig import Area, Rig, load_rig, save_rig
 from firmware_bridge.camera.serving import reports
 from firmware_bridge.camera.sources import Frames, as_if_live, camera_frames, video_frames
+from firmware_bridge.protocol import NO_CALIBRATION
 from firmware_bridge.pty_port import LinkedPty
 from firmware_bridge.spelling import describe, spell_faces
 from firmware_bridge.trouble import TooDark, Trouble
@@ -30,17 +31,17 @@ def serve(calibration: Path, camera: Path, video: Path | None, port: str | None,
 
     with ExitStack() as stack:
         beacon = stack.enter_context(closing(Beacon(outlet))) if outlet else None
-        last = None
+        last = trouble = None
         for report, trouble in reports(calibration, source):
             if beacon:
                 beacon.say(report)
-            elif trouble and not isinstance(
-                trouble, TooDark
-            ):  # With no box to tell, there is no point in waiting.
-                raise trouble
+            elif trouble and not isinstance(trouble, TooDark) and trouble.why != NO_CALIBRATION:
+                raise trouble  # With no box to tell, there is no point in waiting.
             if report != last:
                 last = report
                 click.echo(describe(report) + (f": {trouble}" if trouble else ""))
+        if trouble and trouble.why == NO_CALIBRATION:
+            raise Trouble(trouble.why, f"{trouble}, and the video has no line of dice from 1 to 6")
 
 
 def _outlet(port: str | None, link: Path | None) -> Outlet | None:
@@ -59,9 +60,8 @@ def learn(faces: tuple[int, ...], output: Path, camera: Path, photo: Path | None
         raise click.BadParameter(message, param_hint="--area") from None
     picture = open_photo(photo) if photo else next(camera_frames(camera))[0]
     rig, reading = calibrate(picture, faces, area)
-    sheet = output.with_name(f"{output.stem}-seen.png")
     try:
-        sheet.write_bytes(marked_up(picture, rig, reading))
+        sheet = save_seen(output, picture, rig, reading)
         if reading.faces != faces:
             raise click.ClickException(
                 f"the picture reads as {spell_faces(reading.faces)}, not {spell_faces(faces)}, "
@@ -70,7 +70,9 @@ def learn(faces: tuple[int, ...], output: Path, camera: Path, photo: Path | None
         save_rig(rig, output)
     except OSError as error:
         raise click.ClickException(f"cannot write {error.filename or output}: {error.strerror}") from None
-    click.echo(f"Read {spell_faces(faces)}, with pips {rig.pip_width:.0f} by {rig.pip_height:.0f} pixels.")
+    click.echo(
+        f"Read {spell_faces(faces)}, on dice of {rig.die_size.real:.0f} by {rig.die_size.imag:.0f} pixels."
+    )
     click.echo(f"Wrote {output}. {sheet} shows what the reader sees.")
     if reading.why:
         click.echo(f"The reader is unsure of this picture ({reading.why}): see what is ringed in red.")

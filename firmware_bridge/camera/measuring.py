@@ -13,7 +13,7 @@ import numpy as np
 
 from firmware_bridge.camera.calibration import calibrate
 from firmware_bridge.camera.photos import open_photo
-from firmware_bridge.camera.pips import Picture
+from firmware_bridge.camera.picture import Picture
 from firmware_bridge.camera.reader import read_dice
 from firmware_bridge.camera.rig import Area, Rig
 from firmware_bridge.spelling import parse_faces
@@ -40,7 +40,7 @@ class Trial(msgspec.Struct, frozen=True):
 
 
 def _shifted(picture: Picture) -> Picture:
-    height, width = picture.shape
+    height, width = picture.shape[:2]
     shift = np.array([[1, 0, 0.0037 * width], [0, 1, -0.0053 * height]])
     return cv2.warpAffine(picture, shift, (width, height), borderMode=cv2.BORDER_REPLICATE)
 

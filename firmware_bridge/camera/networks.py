@@ -65,7 +65,7 @@ def close_up(picture: Picture, at: complex, size: complex, turn: float = 0) -> P
 
 
 def spotter_input(pictures: Picture) -> Picture:
-    return _TONES.take(pictures.transpose(0, 3, 1, 2))
+    return np.asarray(_TONES.take(pictures.transpose(0, 3, 1, 2)))
 
 
 def faces_input(close_ups: Picture) -> Picture:

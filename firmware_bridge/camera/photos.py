@@ -1,14 +1,16 @@
 """Pictures on disk: photographs to read, and the marked-up one that shows what the reader saw."""
 
+from math import ceil
 from pathlib import Path
 
 import cv2
 import numpy as np
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
-from firmware_bridge.camera.pips import RADIUS, Picture
+from firmware_bridge.camera.networks import CLOSE_UP, CLOSE_UP_WIDTHS
+from firmware_bridge.camera.picture import Picture
 from firmware_bridge.camera.reader import Reading, read_dice
-from firmware_bridge.camera.rig import Rig
+from firmware_bridge.camera.rig import Rig, behind_link
 from firmware_bridge.trouble import Trouble
 
 MOST_PIXELS = 64_000_000
@@ -16,21 +18,18 @@ GREEN, RED, YELLOW, BLACK = (60, 220, 60), (40, 40, 255), (0, 220, 255), (0, 0, 
 
 
 def open_photo(path: Path, rig: Rig | None = None) -> Picture:
-    """In colour; or, for a rig, in grey and no finer than it needs, which saves most of a JPEG's time."""
+    """In colour; for a rig, no finer than it needs, which saves most of a JPEG's time."""
     # Pillow, because OpenCV fills the end of a truncated JPEG with grey, and the dice there would be lost.
     try:
         with Image.open(path, formats=("JPEG", "PNG", "BMP", "WEBP", "TIFF")) as photo:
             if photo.width * photo.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
-            if rig is None:
-                return np.ascontiguousarray(
-                    np.asarray(ImageOps.exif_transpose(photo).convert("RGB"))[..., ::-1]
-                )
-            on_its_side = photo.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
-            rig.check_size(*(photo.size[::-1] if on_its_side else photo.size))
-            zoom = max(rig.zoom)
-            photo.draft("L", (round(photo.width * zoom), round(photo.height * zoom)))
-            return np.asarray(ImageOps.exif_transpose(photo).convert("L"))
+            if rig:
+                on_its_side = photo.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
+                rig.check_size(*(photo.size[::-1] if on_its_side else photo.size))
+                zoom = CLOSE_UP / CLOSE_UP_WIDTHS / min(rig.die_size.real, rig.die_size.imag)
+                photo.draft("RGB", (ceil(photo.width * zoom), ceil(photo.height * zoom)))
+            return cv2.cvtColor(np.asarray(ImageOps.exif_transpose(photo).convert("RGB")), cv2.COLOR_RGB2BGR)
     except Trouble as trouble:
         raise Trouble(trouble.why, f"{path}: {trouble}") from None
     except UnidentifiedImageError:
@@ -47,6 +46,15 @@ def read_photo(path: Path, rig: Rig) -> Reading:
         return read_dice(picture, rig)
     except Trouble as trouble:
         raise Trouble(trouble.why, f"{path}: {trouble}") from None
+
+
+def save_seen(calibration: Path, picture: Picture, rig: Rig, reading: Reading) -> Path:
+    """The marked-up picture goes beside the calibration."""
+    target = behind_link(calibration)
+    sheet = target.with_name(f"{target.stem}-seen.png")
+    sheet.unlink(missing_ok=True)  # it may be another user's
+    sheet.write_bytes(marked_up(picture, rig, reading))
+    return sheet
 
 
 def marked_up(picture: Picture, rig: Rig, reading: Reading) -> bytes:
@@ -69,9 +77,8 @@ def marked_up(picture: Picture, rig: Rig, reading: Reading) -> bytes:
         cv2.putText(sheet, text, (x, y), cv2.FONT_HERSHEY_SIMPLEX, 0.8, colour, 2, cv2.LINE_AA)
 
     for die in reading.dice:
-        for pip in die.pips:
-            cv2.circle(sheet, place(pip.at), round(RADIUS * zoom), GREEN, 2, cv2.LINE_AA)
-        label(str(len(die.pips)), die.at - 0.8j * rig.die_width, GREEN)
+        cv2.circle(sheet, place(die.at), round(0.65 * rig.die_width * zoom), GREEN, 2, cv2.LINE_AA)
+        label(str(die.face), die.at - 0.8j * rig.die_width, GREEN)
     for doubt in reading.doubts:
         cv2.circle(sheet, place(doubt.at), round(0.5 * rig.die_width * zoom), RED, 2, cv2.LINE_AA)
         label(doubt.why, doubt.at + 1j * rig.die_width, RED)

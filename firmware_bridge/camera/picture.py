@@ -3,6 +3,7 @@
 from typing import Any, TypeAlias
 
 import cv2
+import numpy as np
 from numpy.typing import NDArray
 
 Picture: TypeAlias = NDArray[Any]
@@ -13,3 +14,24 @@ def shrunk(picture: Picture, size: tuple[int, int]) -> Picture:
     while picture.shape[1] >= 2 * size[0] and picture.shape[0] >= 2 * size[1]:
         picture = cv2.resize(picture, (picture.shape[1] // 2, picture.shape[0] // 2))
     return cv2.resize(picture, size)
+
+
+def in_colour(picture: Picture) -> Picture:
+    return picture if picture.ndim == 3 else cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR)
+
+
+def is_steady(one: Picture, other: Picture) -> bool:
+    """Whether two frames agree down to the pips. A damaged frame agrees with neither of its neighbours."""
+    if one.shape != other.shape:
+        return False
+    change = shrunk(cv2.absdiff(one, other), (max(1, one.shape[1] // 4), max(1, one.shape[0] // 4)))
+    return int(np.count_nonzero(change > 60)) < 6
+
+
+def scaled(place: complex, by: complex) -> complex:
+    """Across and down, each by its own factor."""
+    return complex(place.real * by.real, place.imag * by.imag)
+
+
+def unscaled(place: complex, by: complex) -> complex:
+    return complex(place.real / by.real, place.imag / by.imag)

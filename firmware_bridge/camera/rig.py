@@ -1,5 +1,6 @@
 """What calibration learns about a camera and its dice, and the JSON file that keeps it."""
 
+import os
 from math import ceil, floor
 from pathlib import Path
 from typing import Annotated
@@ -9,9 +10,15 @@ import msgspec
 import numpy as np
 from msgspec import Meta
 
-from firmware_bridge.camera.faces import WIDTH
-from firmware_bridge.camera.pips import RADIUS, Picture
+from firmware_bridge.camera.picture import Picture, shrunk
+from firmware_bridge.protocol import NO_CALIBRATION
 from firmware_bridge.trouble import TooDark, Trouble
+
+RADIUS = 4.0
+"""Of a pip, in the pixels of a rig's view. The places of dice are given in these."""
+WIDTH = 3.0
+"""Of a die, in reaches. A reach is the distance from the middle of a face to a corner pip."""
+USUAL_SPACING = 3.0
 
 DIMMEST = 0.3
 MOST_FILE_BYTES = 4096
@@ -48,6 +55,8 @@ class Area(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Rig(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The file gives the size of a die by way of its pips."""
+
     width: Side
     height: Side
     area: Area
@@ -68,6 +77,11 @@ class Rig(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def die_width(self) -> float:
         return WIDTH * self.reach
+
+    @property
+    def die_size(self) -> complex:
+        """Across and down, in the camera's pixels."""
+        return WIDTH * self.spacing * complex(self.pip_width, self.pip_height) / 2
 
     @property
     def has_light_pips(self) -> bool:
@@ -91,7 +105,7 @@ class Rig(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return width * height <= MOST_SEARCHED_PIXELS and min(width, height) >= self.die_width
 
     def view(self, picture: Picture) -> Picture:
-        """The area in grey, scaled so that pips are round and of the size that the reader looks for."""
+        """The area in grey, scaled so that pips are round and of the usual size."""
         area = self.area.cut(picture)
         grey = area if area.ndim == 2 else cv2.cvtColor(area, cv2.COLOR_BGR2GRAY)
         return shrunk(grey, self.view_size).astype(np.float32)
@@ -111,16 +125,18 @@ class Rig(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             )
 
 
+def rig_for(width: int, height: int, area: Area, die: complex) -> Rig:
+    """For dice of this size, in any light."""
+    pip = 2 * die / (WIDTH * USUAL_SPACING)
+    across, down = (min(max(round(side, 2), 3), 2000) for side in (pip.real, pip.imag))
+    return Rig(width, height, area, across, down, USUAL_SPACING, pip_grey=0, die_grey=255, floor_grey=0)
+
+
 def floor_level(grey: Picture) -> float:
-    step = max(1, min(grey.shape) // 50)
-    return float(np.median(grey[::step, ::step]))
-
-
-def shrunk(picture: Picture, size: tuple[int, int]) -> Picture:
-    """Resized by halves as far as they go, which averages like INTER_AREA in a fraction of its time."""
-    while picture.shape[1] >= 2 * size[0] and picture.shape[0] >= 2 * size[1]:
-        picture = cv2.resize(picture, (picture.shape[1] // 2, picture.shape[0] // 2))
-    return cv2.resize(picture, size)
+    """A picture in colour will do."""
+    step = max(1, min(grey.shape[:2]) // 50)
+    sample = grey[::step, ::step]
+    return float(np.median(sample if sample.ndim == 2 else cv2.cvtColor(sample, cv2.COLOR_BGR2GRAY)))
 
 
 def load_rig(path: Path) -> Rig:
@@ -133,12 +149,25 @@ def load_rig(path: Path) -> Rig:
         if not rig.is_searchable:
             raise ValueError("its pips are too small or too large for its area")
     except OSError as error:
-        raise Trouble("no-calibration", f"{path} cannot be read: {error.strerror}") from None
+        raise Trouble(NO_CALIBRATION, f"{path} cannot be read: {error.strerror}") from None
     except (ValueError, msgspec.DecodeError) as error:
         message = f"{path} is not a calibration: {error}. Make one with `zonk tray calibrate`"
         raise Trouble("bad-calibration", message) from None
     return rig
 
 
+def behind_link(path: Path) -> Path:
+    """The installed box links its calibration to a folder that the tray's service may write."""
+    return path.parent / path.readlink() if path.is_symlink() else path
+
+
 def save_rig(rig: Rig, path: Path) -> None:
-    path.write_bytes(msgspec.json.format(msgspec.json.encode(rig)) + b"\n")
+    """Whole or not at all, whenever the plug is pulled."""
+    target = behind_link(path)
+    draft = target.with_name(f".{target.name}.new")
+    draft.unlink(missing_ok=True)
+    with draft.open("xb") as file:
+        file.write(msgspec.json.format(msgspec.json.encode(rig)) + b"\n")
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(target)

@@ -6,8 +6,8 @@ from math import log
 import cv2
 import numpy as np
 
-from firmware_bridge.camera.pips import Picture
-from firmware_bridge.camera.rig import Rig, shrunk
+from firmware_bridge.camera.picture import Picture, shrunk
+from firmware_bridge.camera.rig import Rig
 
 DIE = 8
 """The width of a die in a glance, in pixels."""

@@ -1,13 +1,15 @@
 """Tells a throw from a nudge, by where the dice lay and where they lie now."""
 
+from collections.abc import Iterable
 from enum import Enum, auto
 
-from firmware_bridge.camera.faces import Face
-from firmware_bridge.camera.reader import Reading
+from firmware_bridge.camera.picture import Picture
+from firmware_bridge.camera.reader import Die, Reading
 from firmware_bridge.camera.rig import Rig
 from firmware_bridge.camera.scene import CHANGED, DIE, FOREIGN, WITH_SHADOW, Floor, Glance
 
 STAYED, TRAVELLED = 0.25, 2.5  # In die widths.
+BELIEVED = 3  # Frames in a row. A damaged one can show bare floor where a die lies.
 
 
 class Change(Enum):
@@ -27,10 +29,21 @@ class Lie:
         covered = self._floor.covered(glance, CHANGED)
         self._taken = {place: covered[glance.around([place], 0.6)].sum() for place in places}
         """Each place that is not known to be vacated, and how much of the floor its die covered."""
+        self._bare_for: dict[complex, int] = {}
 
     def follow(self, glance: Glance) -> None:
         """A die has travelled once the floor is seen bare for some way around its place."""
-        self._vacate(glance, TRAVELLED - 0.5)
+        if not self._taken:
+            return
+        covered = self._floor.covered(glance, CHANGED)
+        bare = self._bare(glance, covered, TRAVELLED - 0.5)
+        self._bare_for = {place: self._bare_for.get(place, 0) + 1 for place in bare}
+        all_clear = covered.sum() < min(self._taken.values()) / 4
+        self._vacate(place for place in bare if all_clear or self._bare_for[place] >= BELIEVED)
+
+    def rest(self, glance: Glance) -> None:
+        """A frame that has lasted is not a damaged one."""
+        self._vacate(self._bare(glance, self._floor.covered(glance, CHANGED), TRAVELLED - 0.5))
 
     def change(self, glance: Glance, reading: Reading) -> Change:
         covered = self._floor.covered(glance, CHANGED)
@@ -49,7 +62,7 @@ class Lie:
 
     def has_hidden_dice(self, glance: Glance, reading: Reading) -> bool:
         """Whether a die is missing from the reading though its place is not bare, as under a hand."""
-        self._vacate(glance, 0.6)
+        self._vacate(self._bare(glance, self._floor.covered(glance, CHANGED), 0.6))
         near = STAYED * self._die_width
         return any(all(abs(place - seen) > near for seen in _places(reading)) for place in self._taken)
 
@@ -57,21 +70,20 @@ class Lie:
         foreign = self._floor.covered(glance, FOREIGN) & ~glance.around(_places(reading), WITH_SHADOW)
         return bool(foreign.sum() > 2 * DIE**2)
 
-    def _stayed(self, die: Face) -> bool:
+    def _stayed(self, die: Die) -> bool:
         near = STAYED * self._die_width
         return any(
-            old.at in self._taken and abs(old.at - die.at) < near and len(old.pips) == len(die.pips)
+            old.at in self._taken and abs(old.at - die.at) < near and old.face == die.face
             for old in self._dice
         )
 
-    def _vacate(self, glance: Glance, widths: float) -> None:
-        if self._taken:
-            covered = self._floor.covered(glance, CHANGED)
-            self._taken = {
-                place: size
-                for place, size in self._taken.items()
-                if covered[glance.around([place], widths)].sum() >= size / 4
-            }
+    def _bare(self, glance: Glance, covered: Picture, widths: float) -> list[complex]:
+        taken = self._taken.items()
+        return [place for place, size in taken if covered[glance.around([place], widths)].sum() < size / 4]
+
+    def _vacate(self, places: Iterable[complex]) -> None:
+        for place in places:
+            del self._taken[place]
 
 
 def _places(reading: Reading) -> list[complex]:

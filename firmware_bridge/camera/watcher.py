@@ -2,9 +2,11 @@
 
 from math import inf
 
+import numpy as np
 from msgspec.structs import replace
 
-from firmware_bridge.camera.pips import Picture
+from firmware_bridge.camera.line import MEANT, in_their_places
+from firmware_bridge.camera.picture import Picture, is_steady
 from firmware_bridge.camera.reader import Reading, read_dice
 from firmware_bridge.camera.rig import Rig
 from firmware_bridge.camera.scene import Glance
@@ -17,9 +19,13 @@ MOST_DICE = 30  # As many as a frame of the protocol is sure to have room for.
 
 
 class Watcher:
-    def __init__(self, rig: Rig, boot: str) -> None:
+    def __init__(self, rig: Rig, boot: str, throws: int = 0) -> None:
+        self.sees_a_line = False
+        """Whether the dice at rest are laid out for setting up."""
         self._rig = rig
-        self._at_rest = Report(boot, 0, TrayState.EMPTY)
+        self._at_rest = Report(boot, throws, TrayState.EMPTY)
+        self._were_a_line = False  # and have not been thrown since
+        self._last_frame: Picture = np.empty(0)
         self._lie: Lie | None = None
         self._was_blind = False
         self._last_move: Glance | None = None
@@ -34,12 +40,15 @@ class Watcher:
         if self._lie is None:  # Whatever lies in the very first frame was not thrown.
             self._lie = Lie(glance, read_dice(picture, self._rig), self._rig)
 
+        last_frame, self._last_frame = self._last_frame, self._rig.area.cut(picture)
+        out_of_patience = now >= self._last_move_at + HAND_SECONDS
         if self._last_move is None or glance.moved_since(self._last_move):
             self._last_move, self._last_move_at, self._read_at = glance, now, now + REST_SECONDS
+            self.sees_a_line = False
             self._lie.follow(glance)
-        elif now >= self._read_at:
+        elif now >= self._read_at and (out_of_patience or is_steady(last_frame, self._last_frame)):
             reading = read_dice(picture, self._rig)
-            if now < self._last_move_at + HAND_SECONDS and self._lie.has_a_hand(glance, reading):
+            if not out_of_patience and self._lie.has_a_hand(glance, reading):
                 self._read_at = self._last_move_at + HAND_SECONDS
             else:
                 self._settle(self._lie, glance, reading)
@@ -55,7 +64,7 @@ class Watcher:
         return replace(self._at_rest, state=state, faces=(), why=why)
 
     def _settle(self, lie: Lie, glance: Glance, reading: Reading) -> None:
-        lie.follow(glance)
+        lie.rest(glance)
         change = lie.change(glance, reading)
         if change is Change.THROW and self._was_blind:
             change = Change.NUDGE
@@ -63,6 +72,11 @@ class Watcher:
             self._lie = Lie(glance, reading, self._rig, lie)
         self._was_blind, self._read_at = False, inf
 
+        self.sees_a_line = in_their_places(reading, self._rig) >= MEANT
+        self._were_a_line = self.sees_a_line or (self._were_a_line and change is not Change.THROW)
+        if self._were_a_line:
+            self._at_rest = self._without_dice(TrayState.EMPTY)
+            return
         faces, why = reading.faces, reading.why
         if len(faces) > MOST_DICE:
             faces, why = faces[:MOST_DICE], "too-many-dice"

@@ -12,12 +12,11 @@ import pytest
 from click.testing import CliRunner
 
 from firmware_bridge.beacon import Beacon
-from firmware_bridge.camera import serving, sources
 from firmware_bridge.camera.rig import save_rig
 from firmware_bridge.cli import tray
 from firmware_bridge.protocol import Report, TrayState
 from firmware_bridge.pty_port import LinkedPty
-from tests.firmware_bridge.drawing import SIZE, WIDTH, film, picture, resting, scatter, scooping, write_video
+from tests.firmware_bridge.drawing import WIDTH, film, picture, resting, scatter, scooping, write_video
 
 
 @pytest.fixture(autouse=True)
@@ -153,26 +152,6 @@ def test_dice_that_lie_there_are_nudged_or_are_scooped_up_never_reach_the_box_as
         (0, (2, 6), "nudged"),
         (0, (), ""),
     ]
-
-
-def test_a_camera_that_goes_dark_or_is_unplugged_is_picked_up_again(monkeypatch):
-    frames = iter([picture(), picture(light=0.05), picture(), None, picture()])
-    sizes = {}
-
-    class Webcam:
-        def __init__(self, *_):
-            self.isOpened, self.set, self.release = lambda: True, sizes.__setitem__, lambda: None
-
-        def read(self):
-            return (frame := next(frames)) is not None, frame
-
-    monkeypatch.setattr(cv2, "VideoCapture", Webcam)
-    monkeypatch.setattr(sources, "WARM_UP_SECONDS", 0)
-    monkeypatch.setattr(serving, "RETRY_SECONDS", 0)
-    Path("webcam").touch()
-    reports = serving.reports(Path("rig.json"), lambda _: sources.camera_frames(Path("webcam"), SIZE))
-    assert [next(reports)[0].why for _ in range(5)] == ["", "too-dark", "", "no-camera", ""]
-    assert (sizes[cv2.CAP_PROP_FRAME_WIDTH], sizes[cv2.CAP_PROP_FRAME_HEIGHT]) == SIZE
 
 
 def test_monitor_needs_no_opencv():

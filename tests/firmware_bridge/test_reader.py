@@ -1,5 +1,6 @@
 import cmath
 import math
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -7,14 +8,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from firmware_bridge._training.shots import shoot
 from firmware_bridge.camera.calibration import calibrate
 from firmware_bridge.camera.reader import read_dice
-from firmware_bridge.camera.rig import Area
+from firmware_bridge.camera.rig import Area, load_rig
+from firmware_bridge.camera.survey import survey
 from firmware_bridge.trouble import TooDark, Trouble
 from tests.firmware_bridge.drawing import BLACK, IVORY, WIDTH, Die, learn, picture, scatter
 
 ALL = (1, 2, 3, 4, 5, 6)
 MIDDLE = 240 + 180j
+RELEASED = """
+{"width": 480, "height": 360, "area": {"left": 0, "top": 0, "right": 100, "bottom": 100}, "pip_width":
+7.84, "pip_height": 7.87, "spacing": 3.6, "pip_grey": 22, "die_grey": 235, "floor_grey": 57}
+"""
 faces = st.integers(1, 6)
 
 
@@ -134,3 +141,48 @@ def test_a_dark_picture_is_refused(rig):
 def test_an_empty_tray_teaches_nothing():
     with pytest.raises(Trouble, match="no dice were found"):
         calibrate(picture(), ALL, Area())
+
+
+@pytest.mark.parametrize("felt", [(45, 70, 35), (200, 200, 205)], ids=["felt", "white board"])
+def test_dice_of_many_colours_are_read_in_one_throw(rig, felt):
+    looks = [
+        (IVORY, BLACK),
+        (BLACK, IVORY),
+        ((30, 25, 170), IVORY),
+        ((45, 45, 45), (30, 30, 150)),
+        ((150, 40, 20), (40, 210, 230)),
+        (IVORY, (30, 30, 190)),
+    ]
+    dice = [
+        replace(die, body=body, ink=ink, glints=True)
+        for die, (body, ink) in zip(scatter(ALL, 4), looks, strict=True)
+    ]
+    assert sure_faces(picture(dice, felt=felt), rig) == ALL
+
+
+def test_a_one_may_be_one_large_pip(rig):
+    frame = cv2.circle(picture([Die(1, MIDDLE, 15)]), (240, 180), 9, (30, 30, 190), cv2.FILLED, cv2.LINE_AA)
+    assert sure_faces(frame, rig) == (1,)
+
+
+def test_a_dark_die_with_no_pips_to_see_is_a_doubt_and_no_shadow(rig):
+    blank = Die(1, MIDDLE, 20, body=BLACK, ink=BLACK)
+    assert read_dice(picture([Die(3, 100 + 100j), blank], felt=(120, 120, 120)), rig).why == "unread-die"
+
+
+def test_a_calibration_from_release_one_still_reads(tmp_path):
+    (file := tmp_path / "tray.json").write_text(RELEASED)
+    assert sure_faces(picture(scatter(ALL, 6)), load_rig(file)) == ALL
+
+
+def test_shots_that_the_networks_never_saw_are_read():
+    """From the renderer that taught them, so this also shows that the two still fit together."""
+    verdicts = []
+    for shot in map(shoot, range(10**6, 10**6 + 25)):
+        side = len(shot.picture)
+        seen = survey(shot.picture, shot.usual_width * (1 + 1j))
+        for die in shot.dice:
+            if die.width < min(die.at.real, die.at.imag) and max(die.at.real, die.at.imag) < side - die.width:
+                near = [each.face for each in seen if abs(each.at - die.at) < 0.4 * die.width]
+                verdicts.append(near == [die.face])
+    assert sum(verdicts) > 0.9 * len(verdicts) > 50

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -168,3 +169,31 @@ def test_every_throw_of_a_long_turn_is_counted(tray):
         dice = scatter([number] * (7 - number), seed=number)
         assert tray.throw(dice) == [f"{number} STILL {str(number) * len(dice)}"]
         assert tray.shows(scooping(dice)) == []
+
+
+def damaged(frame, lost):
+    """As a JPEG with bytes missing from its middle decodes."""
+    jpeg = cv2.imencode(".jpg", frame)[1].tobytes()
+    start = round(lost * len(jpeg))
+    return cv2.imdecode(np.frombuffer(jpeg[:start] + jpeg[start + 300 :], np.uint8), cv2.IMREAD_COLOR)
+
+
+@pytest.mark.parametrize("dice", [ONE, DICE], ids=["one", "three"])
+@pytest.mark.parametrize("burst", [1, 2])
+def test_damaged_frames_are_no_throw_and_no_reading(tray, dice, burst):
+    [thrown] = tray.throw(dice)
+    whole = picture(dice)
+    spoilt = [damaged(whole, lost) for lost in np.linspace(0.15, 0.8, 12)]
+    spoilt += [np.roll(whole, shift, axis=1) for shift in (130, 200)]
+    for number in range(len(spoilt)):
+        frames = [each for each in spoilt[number : number + burst] if each is not None]
+        assert set(tray.shows([*frames, *resting(dice, 0.45)])) <= {thrown}
+
+
+def test_a_frame_with_a_pip_missing_is_not_the_one_that_is_read(tray):
+    five = [Die(5, 240 + 180j)]
+    frames = resting(five)
+    frames[6:8] = [picture([replace(five[0], face=4)]), frames[7]]
+    for late in range(3):
+        tray.shows(scooping(five))
+        assert tray.shows(tumbling(five) + frames[:late] + frames)[0].endswith("STILL 5")

@@ -23,7 +23,7 @@ LOWERED = FIRST_RELEASES_BLOCK.replace("400000", "100000")
 @pytest.fixture
 def step(tmp_path):
     def run(*words):
-        script = 'source "$1"; boot_config=config.txt settings=zonk/settings.toml; "${@:2}"'
+        script = 'source "$1"; boot_config=config.txt settings=zonk/settings.toml tray_data=$PWD; "${@:2}"'
         command = ["bash", "-c", script, "test", INSTALLER, *words]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stdout
 
@@ -170,3 +170,17 @@ def test_bad_options_are_refused_by_name(step, words, complaint):
     with pytest.raises(subprocess.CalledProcessError) as refusal:
         step("main", *words)
     assert complaint in refusal.value.stderr
+
+
+@pytest.mark.parametrize("released", ["{}", None])
+def test_the_tray_s_calibration_moves_behind_a_link_and_the_settings_name_the_tray(step, tmp_path, released):
+    step("install_settings", "", "")
+    link = tmp_path / "zonk/tray.json"
+    if released:
+        link.write_text(released)
+    for _ in range(2):
+        step("link_calibration")
+        assert step("name_the_tray") == ""
+    assert link.readlink() == tmp_path / "tray.json"
+    assert (link.read_text() if link.exists() else None) == released
+    assert load_settings(tmp_path / "zonk/settings.toml").tray.port == "/run/zonk-tray/tray"

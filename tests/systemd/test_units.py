@@ -43,7 +43,8 @@ def test_the_tray_takes_its_units_options_and_links_where_the_example_settings_l
 
     options = serve.make_context("serve", words[2:]).params
 
-    assert options["calibration"] == Path(tray["Unit"]["ConditionPathExists"])
+    assert "ConditionPathExists" not in tray["Unit"]  # it starts with no calibration
+    assert f"tray_data=/var/lib/{tray['Service']['StateDirectory']}\n" in (SYSTEMD / "install.sh").read_text()
     assert options["link"].parent == Path("/run", tray["Service"]["RuntimeDirectory"])
     assert f'port = "{options["link"]}"' in (SYSTEMD / "settings.toml").read_text(encoding="utf-8")
 

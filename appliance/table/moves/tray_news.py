@@ -72,6 +72,8 @@ def _of_setting_up(table: Table, before: Tray) -> Table:
         return table
     if why == NO_CALIBRATION and table.memory.choices.dice is not DiceSource.TRAY:
         return table
+    if why == CALIBRATED:
+        table = _without_the_line(table)
     table = replace(
         table,
         notice=None,
@@ -80,6 +82,14 @@ def _of_setting_up(table: Table, before: Tray) -> Table:
     return table.flash(_SET_UP_NEWS[why], _SET_UP_LASTS).sound(
         Sound.JOIN if why == CALIBRATED else Sound.QUESTION
     )
+
+
+def _without_the_line(table: Table) -> Table:
+    """While it was being laid out, it may have been reported as a doubtful throw."""
+    mark = table.memory.tray_mark
+    if mark and table.memory.tray_waiting == (mark,) and (mark.unsure_of or _miscounted(table, mark)):
+        return dealt_with(table, mark, scored=False)
+    return table
 
 
 def _lost(table: Table, before: Tray) -> Table:

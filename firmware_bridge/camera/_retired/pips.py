@@ -1,4 +1,4 @@
-"""Finds pips: round spots of one known size, dark on light or light on dark."""
+"""Release 1.0's pip finder. Nothing in the project uses it."""
 
 from typing import Any, TypeAlias
 

@@ -1,15 +1,15 @@
-"""Groups pips into the faces of dice, and checks each face against the picture."""
+"""Release 1.0's grouping of pips into faces. Nothing in the project uses it."""
 
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations, islice
 from statistics import fmean, median
+from typing import Any
 
 import msgspec
 import numpy as np
-from msgspec.structs import replace
-
 from firmware_bridge.camera.pips import RADIUS, Picture, Pip, sample
+from msgspec.structs import replace
 
 WIDTH = 3.0
 """Of a die, in reaches. A reach is the distance from the middle of a face to a corner pip."""
@@ -36,6 +36,15 @@ class Face(msgspec.Struct, frozen=True):
     def is_light(self) -> bool:
         """Whether its pips are."""
         return self.pips[0].is_light
+
+    @property
+    def face(self) -> int:
+        return len(self.pips)
+
+
+def as_released(die: Any) -> Face:
+    """A die as a reading gave it. Its pips are counted, but no longer placed or measured."""
+    return Face((Pip(die.at, RADIUS, 0j, 1.0, 0.0, 255.0),) * die.face, die.at, 0.0, 0.0)
 
 
 def find_faces(grey: Picture, pips: list[Pip], reach: float) -> list[Face]:
