@@ -78,7 +78,7 @@ class Consult:
         elif not table.in_lobby:
             self._solver = self._solver or self._hire()
             if table.rules != self._rules:
-                self._rules = table.rules
+                self._rules, self._game = table.rules, None
                 self._solver.ask(table.rules)
             game = table.game if table.in_game and table.game.turn.begun else None
             if game and game is not self._game and (coached or game.player.computer):

@@ -110,8 +110,10 @@ def _tip(table: Table, seat: Seat, scene: Scene, moment: View | None) -> str:
     hint = table.tip.text if table.tip and table.tip.on_moment == bool(moment) else ""
     if moment:
         return hint
-    if scene.call is Call.ANSWER:  # the question fills the screen
-        return ""
+    if scene.call is Call.ANSWER or (
+        table.tray.query and seat in scene.seats
+    ):  # a hint would seem to answer it
+        return scene.tip
     return scene.tip or _standing_in(table, seat) or (hint if seat in scene.seats else "")
 
 

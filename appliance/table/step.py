@@ -40,7 +40,7 @@ def set_table(
     )
     if match:
         playable = match if house.has_seats(match.seats) else None
-        table = replace(table, match=playable, games_begun=match.kickoff.serial)
+        table = replace(table, match=playable, games_begun=match.kickoff.serial).in_tray(lost_at=playable)
     if not house.has_seats(memory.seats_in_use) or (table.in_game and table.match is None):
         table = to_lobby(table, 0)
     if table.in_game and table.playing.unfinished:
@@ -162,25 +162,23 @@ def _settle(before: Table, table: Table, gesture: Gesture | None = None) -> Tabl
 
 def _forget_stale(before: Table, table: Table) -> Table:
     moved = _position(before) != _position(table)
-    if (query := table.tray.query) and (moved or tray_throws.thrower(table) is None):
-        table = tray_throws.dealt_with(table, query.mark, scored=False)
-    if table.tray.nudge and _position(before)[:2] != _position(table)[:2]:
-        table = table.in_tray(nudge=None)
+    turn_ended = _whose_turn(before) != _whose_turn(table)
+    table = tray_throws.forget_stale(before, table, moved=moved, turn_ended=turn_ended)
     if table.attention.hushed:
         owing = {table.playing.seats[player] for player in table.game.owing}
         table = table.attend(hushed=table.attention.hushed & owing)
     if before.memory.phase is not table.memory.phase:
         table = replace(table, arriving=None)
-    if _whose_turn(before) != _whose_turn(table):
+    if turn_ended:
         table = replace(table, missed_until=None, hurried=False)
     table = replace(table, dialogs=tuple(dialog for dialog in table.dialogs if scene_of(table, dialog)))
     return replace(table, cursor=0) if moved else table
 
 
-def _position(table: Table) -> tuple[object, ...]:
+def _position(table: Table) -> object:
     """What a cursor, a hint or an open query refers to."""
     if not table.in_game:
-        return (table.memory.opening,)
+        return table.memory.opening
     return _whose_turn(table), table.game.turn, table.game.over, bool(table.game.owing)
 
 

@@ -17,7 +17,8 @@ from firmware_bridge.protocol import LINE_UNCLEAR, Report, TrayState
 from firmware_bridge.trouble import Trouble
 
 RETRY_SECONDS = 1.0
-SECOND_LOOK_SECONDS = 3.0  # At rest with nothing to read, before it looks for a line of other dice.
+# Seconds at rest with nothing sure to read, before it looks for a line of other dice, or in another place.
+_PATIENCE = {TrayState.EMPTY: 3.0, TrayState.UNSURE: 3.0}
 
 Said = tuple[Report, Trouble | None]
 
@@ -29,9 +30,13 @@ def reports(calibration: Path, source: Callable[[Rig], Frames]) -> Iterator[Said
         yield tray.fault(trouble)
     while True:
         try:
-            for picture, now in source(tray.rig or any_rig(*USUAL_SIZE)):
+            asked = tray.rig or any_rig(*USUAL_SIZE)
+            for picture, now in source(asked):
                 yield tray.see(picture, now)
-            return
+                if tray.rig not in (None, asked) and tray.wants_another_size(picture):
+                    break
+            else:
+                return
         except Trouble as trouble:
             yield tray.fault(trouble)
             sleep(RETRY_SECONDS)
@@ -57,28 +62,34 @@ class _Tray:
 
     def see(self, picture: Picture, now: float) -> Said:
         try:
-            if trouble := self.load():
-                raise trouble
-            assert self._watcher
-            self._latest = self._watcher.see(picture, now)
-            patience = inf if self._latest.state is TrayState.STILL else SECOND_LOOK_SECONDS
-            patience = 0 if self._watcher.sees_a_line else patience
-            said: Said = self._latest, None
-        except Trouble as trouble:  # The camera works, so it stays open.
-            said, patience = self.fault(trouble), REST_SECONDS
-        if rig := self._set_up.see(picture, now, patience):
-            self._adopt(rig)
-        if news := self._set_up.news:
-            still_blind = said[1] is not None and news == LINE_UNCLEAR
-            state = TrayState.FAULT if still_blind else TrayState.EMPTY
-            if still_blind or news != LINE_UNCLEAR or (self._watcher and self._watcher.sees_a_line):
-                return replace(self._latest, state=state, faces=(), why=news), None
-        return said
+            report, trouble = self._watch(picture, now), None
+        except Trouble as raised:  # The camera works, so it stays open.
+            report, trouble = self.fault(raised)
+        on_a_line = bool(self._watcher and self._watcher.sees_a_line)
+        patience = 0 if on_a_line else REST_SECONDS if trouble else _PATIENCE.get(report.state, inf)
+        if not (on_a_line and self._set_up.news) and (rig := self._set_up.see(picture, now, patience)):
+            self._adopt(rig).sees_a_line = True
+        news = self._set_up.news
+        if not news or (news == LINE_UNCLEAR and not (trouble or on_a_line)):
+            return report, trouble
+        state = TrayState.FAULT if trouble and news == LINE_UNCLEAR else TrayState.EMPTY
+        return replace(report, state=state, faces=(), why=news), None
+
+    def wants_another_size(self, picture: Picture) -> bool:
+        return self.rig is not None and picture.shape[:2] != (self.rig.height, self.rig.width)
 
     def fault(self, trouble: Trouble) -> Said:
         if self._watcher:
             return self._watcher.fault(trouble.why), trouble
         return replace(self._latest, state=TrayState.FAULT, why=trouble.why), trouble
 
-    def _adopt(self, rig: Rig) -> None:
+    def _watch(self, picture: Picture, now: float) -> Report:
+        if trouble := self.load():
+            raise trouble
+        assert self._watcher
+        self._latest = self._watcher.see(picture, now)
+        return self._latest
+
+    def _adopt(self, rig: Rig) -> Watcher:
         self.rig, self._watcher = rig, Watcher(rig, self._latest.boot, self._latest.throw)
+        return self._watcher

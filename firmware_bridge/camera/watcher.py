@@ -43,8 +43,8 @@ class Watcher:
         last_frame, self._last_frame = self._last_frame, self._rig.area.cut(picture)
         out_of_patience = now >= self._last_move_at + HAND_SECONDS
         if self._last_move is None or glance.moved_since(self._last_move):
+            self.sees_a_line &= self._last_move is None
             self._last_move, self._last_move_at, self._read_at = glance, now, now + REST_SECONDS
-            self.sees_a_line = False
             self._lie.follow(glance)
         elif now >= self._read_at and (out_of_patience or is_steady(last_frame, self._last_frame)):
             reading = read_dice(picture, self._rig)
@@ -56,7 +56,7 @@ class Watcher:
 
     def fault(self, why: str) -> Report:
         """The tray's state while it cannot see."""
-        self._last_move = None
+        self._last_move, self.sees_a_line = None, False
         self._was_blind = self._lie is not None
         return self._without_dice(TrayState.FAULT, why)
 

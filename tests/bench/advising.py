@@ -19,6 +19,7 @@ from tests.rules.strategy.tables import ForPoints, InCharacter, play_out, withou
 FIRST_PLAYER_WINS = {"six-dice": 53.17, "five-dice": 52.33}
 POSITIONS = 400
 GAMES = {"six-dice": 900, "five-dice": 300}  # its margin in `five-dice` is far easier to see
+GAMES_AMONG_EQUALS = 150
 BANDS = 10
 
 
@@ -29,10 +30,10 @@ def measure(scratch):
 
 
 def measure_tables(scratch):
-    tables = list(product(GAMES, (4, 6)))
+    tables = list(product((_against_points, _among_equals), GAMES, (4, 6)))
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        for figures in pool.map(_at_a_table, *zip(*tables, strict=True)):
-            yield from figures
+        for figures in [pool.submit(*table) for table in tables]:
+            yield from figures.result()
 
 
 def _against_exact_play(name):
@@ -80,7 +81,7 @@ def _from_cold(name, folder):
     return Figure(f"advise_s_{name}", f"{name}: `zonk advise`, six players", time.monotonic() - began, "s", 3)
 
 
-def _at_a_table(name, count):
+def _against_points(name, count):
     """Each game is played twice with the same dice. In the second, one seat plays to win."""
     rules = without_hits(load_rules(name))
     adviser, for_points = Adviser(rules), ForPoints(rules)
@@ -91,33 +92,35 @@ def _at_a_table(name, count):
         players[seat] = InCharacter(Character.BEST, adviser)
         *games, end = play_out(rules, players, seed)
         margins.append((end.winner == seat) - (plain.winner == seat))
-        for game in Random(seed).sample(games, 4):
-            forecasts += ((chance, n == end.winner) for n, chance in enumerate(adviser.win_chances(game)))
+        forecasts += _forecasts(adviser, Random(seed).sample(games, 4), end)
     error = f"± {100 * stdev(margins) / len(margins) ** 0.5:.1f}, in {len(margins)} pairs of games"
-    gap, bands = _calibration(forecasts)
-    return [
-        Figure(
-            f"margin_{name}_{count}",
-            f"{name}, {count} players: wins gained",
-            100 * fmean(margins),
-            "points",
-            detail=error,
-        ),
-        Figure(
-            f"calibration_{name}_{count}",
-            f"{name}, {count} players: forecasts are off by",
-            gap,
-            "points",
-            detail=bands,
-        ),
-    ]
+    table = f"{name}, {count} players"
+    margin = Figure(
+        f"margin_{name}_{count}", f"{table}: wins gained", 100 * fmean(margins), "points", detail=error
+    )
+    return [margin, _calibration(f"calibration_{name}_{count}", f"{table}, the rest for points", forecasts)]
 
 
-def _calibration(forecasts):
+def _among_equals(name, count):
+    """The chances take it that everyone plays to win."""
+    rules = without_hits(load_rules(name))
+    adviser, forecasts = Adviser(rules), []
+    for seed in range(GAMES_AMONG_EQUALS):
+        *games, end = play_out(rules, [InCharacter(Character.BEST, adviser)] * count, seed)
+        forecasts += _forecasts(adviser, Random(seed).sample(games, 20), end)
+    return [_calibration(f"calibration_equals_{name}_{count}", f"{name}, {count} who play to win", forecasts)]
+
+
+def _forecasts(adviser, games, end):
+    return [(chance, n == end.winner) for game in games for n, chance in enumerate(adviser.win_chances(game))]
+
+
+def _calibration(key, table, forecasts):
     """The mean gap between what was forecast and what happened, in bands of a tenth."""
     bands = [[each for each in forecasts if min(int(each[0] * BANDS), BANDS - 1) == n] for n in range(BANDS)]
     means = [
         (len(band), *(100 * fmean(column) for column in zip(*band, strict=True))) for band in bands if band
     ]
     gap = sum(count * abs(said - seen) for count, said, seen in means) / len(forecasts)
-    return gap, " ".join(f"{said:.0f}:{seen:.0f}" for _, said, seen in means)
+    detail = " ".join(f"{said:.0f}:{seen:.0f}" for _, said, seen in means)
+    return Figure(key, f"{table}: forecasts are off by", gap, "points", detail=detail)

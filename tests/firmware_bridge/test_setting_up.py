@@ -92,3 +92,20 @@ def test_it_saves_behind_a_link_and_says_so_if_it_cannot(tmp_path):
     assert said(link, frames)[1] == "EMPTY calibrated"
     assert link.is_symlink()
     assert load_rig(link)
+
+
+def test_a_line_is_learnt_once_whatever_moves_beside_the_felt(tmp_path):
+    frames = [frame.copy() for frame in rests(line(), 3)]
+    for number, frame in enumerate(frames[12:]):
+        frame[100 + 40 * (number % 3) :][:40, 425:465] = 255
+    assert said(tmp_path / "tray.json", frames) == ["FAULT no-calibration", "EMPTY calibrated"]
+
+
+def test_the_camera_is_opened_anew_for_a_calibration_that_is_restored(tmp_path, rig):
+    def camera(asked):
+        return ((cv2.resize(picture(), (asked.width, asked.height)), n / RATE) for n in range(20))
+
+    told = reports(tmp_path / "tray.json", camera)
+    assert [next(told)[0].why for _ in range(2)] == ["no-calibration"] * 2
+    save_rig(rig, tmp_path / "tray.json")
+    assert [report for report, _ in told][-1].state.value == "EMPTY"

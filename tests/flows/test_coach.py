@@ -15,7 +15,7 @@ def test_it_is_off_until_the_table_list_turns_it_on_and_then_stays_on(box):
 
     ann.table_list("Coach")
     box.resume()
-    assert box.view.coaching == Coaching("Keep", (1, 1, 1, 5), "BANK", "Roll: 44% Zonk")
+    assert box.view.coaching == Coaching("Keep", (1, 1, 1, 5), "BANK", "Zonk risk 44%")
     assert box.says("then BANK")
 
     ann.table_list("Coach")
@@ -28,10 +28,10 @@ def test_the_risk_is_that_of_the_dice_that_are_chosen(boot):
     box.next_throws([1, 5, 2, 3, 3])
     ann.tap(ROLL)
     assert box.dice_shown(Lie.CHOSEN) == [1, 5]
-    assert box.view.coaching == Coaching("OTHER to", (1,), "ROLL", "Roll: 28% Zonk")
+    assert box.view.coaching == Coaching("HOLD till only", (1,), "ROLL", "Zonk risk 28%")
 
     ann.tap(HOLD)
-    assert box.view.coaching == Coaching("Keep", (1,), "ROLL", "Roll: 16% Zonk")
+    assert box.view.coaching == Coaching("Keep", (1,), "ROLL", "Zonk risk 16%")
 
 
 def test_it_advises_to_the_last_throw(boot):

@@ -243,3 +243,11 @@ def test_it_plays_on_if_the_solver_fails(boot, monkeypatch):
     bank_500(box, ann, [1, 5, 2, 3, 3])
     until(box, lambda: bot.player.turns)
     assert bot.player.total == 150
+
+
+def test_it_can_be_sat_out_of_the_opening_roll(box):
+    ann, _ = box.join(1, 2)
+    ann.seat_the_box("best", 3)
+    ann.tap(BANK)
+    ann.table_list("Sit out", "Best Bot")
+    assert (set(box.table.memory.opening.throws), box.table.computers) == ({1, 2}, {})

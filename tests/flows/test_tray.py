@@ -63,7 +63,7 @@ def test_the_box_asks_before_it_lowers_the_hold_shown(box, tray, ann, misread):
     tray.throw(1, 1, 1, 2, 3, 4)
     tray.throw(2, 3, 5, 6)
     assert box.says("Held only this?")
-    assert box.says("Threw 2 3 5 6, so not 1,000")
+    assert box.says("4 dice thrown, so not 1,000")
     assert not box.game.turn.held
     if misread:
         ann.tap(HOLD)
@@ -435,3 +435,55 @@ def test_the_screen_says_how_to_set_the_tray_up_and_whether_it_worked(box, tray)
         tray.show(state=state, why=why)
         assert box.says(words)
     assert (box.table.source, box.table.playing.log) == ("tray", ())
+
+
+def test_a_throw_that_overtakes_an_offer_is_scored_once(box, tray, ann):
+    tray.throw(1, 1, 2, 3, 4, 6)
+    ann.undo()
+    ann.tap(ROLL)
+    tray.show(*STRAIGHT, state=TrayState.MOVING)
+    tray.throw(*STRAIGHT)
+    ann.tap(BANK, ROLL)
+    tray.show(*STRAIGHT, state=TrayState.MOVING)
+    tray.show(*STRAIGHT)
+    assert (box.view.at_risk, box.table.tray.query) == (1_500, None)
+
+
+def test_a_zonk_thrown_while_the_cable_was_out_outlasts_a_hit_and_the_next_throw(box, tray, ann):
+    tray.throw(1, 2, 3, 5, 5, 5)
+    ann.tap(BANK)
+    tray.unplug()
+    ann.tap(ROLL)
+    tray.plug_in()
+    tray.restart(*ZONK)
+    tray.throw(*STRAIGHT)
+    assert box.says("Is the 1st your Zonk?")
+
+
+def test_dice_thrown_while_the_tray_was_not_in_use_are_never_scored_unasked(box, tray, ann):
+    ann.table_list("Dice", "real")
+    tray.throw(*STRAIGHT)
+    ann.table_list("Dice", "tray")
+    tray.show(*STRAIGHT, state=TrayState.MOVING)
+    tray.show(*STRAIGHT)
+    assert not box.table.playing.log
+
+
+@pytest.mark.parametrize("first", [{}, IN_DOUBT], ids=["sure", "in doubt"])
+def test_a_gentle_throw_that_comes_as_a_nudge_is_asked_about_until_it_is_answered(box, tray, ann, first):
+    tray.throw(1, 1, 1, 5, 2, 3, **first)
+    tray.show(2, 4, **A_NUDGE)
+    ann.tap(*[ROLL] * bool(first))
+    tray.show(2, 4, state=TrayState.MOVING)
+    tray.show(2, 4, **A_NUDGE)
+    assert box.says("Is this a new throw?")
+    ann.tap(BANK, BANK)
+    assert not ann.player.turns
+
+
+def test_a_zonk_that_lands_behind_the_list_that_calls_it_counts_once(box, tray, ann):
+    ann.long(ROLL)
+    tray.throw(*ZONK)
+    ann.choose("Zonk")
+    box.settle()
+    assert isinstance(box.view, views.Scoreboard)

@@ -52,7 +52,7 @@ def turn(canvas: Canvas, view: Turn, box: Rectangle, has: str = "has") -> None:
     elif foot.height >= LINE:
         line = fit(view.hint or _take_a_line(remarks, foot.width), foot.width, LINE, Font.SMALL)
         canvas.letter(line, foot.centre(line.width, 0).x, foot.y + LINE)
-    elif view.hint:
+    elif view.hint and not remarks:
         remarks.append(view.hint)
 
     reserve = max([measure(words, Font.SLIM).width, *(measure(each, Font.SMALL).width for each in remarks)])
@@ -74,6 +74,7 @@ def _coach(canvas: Canvas, view: Coaching, box: Rectangle) -> None:
     wordings = [
         (view.words, f"then {view.deed}" if view.deed else ""),
         (view.words, view.deed),
+        (view.words.partition(" ")[0], view.deed),
         ("", view.deed),
     ]
     for words, deed in wordings:

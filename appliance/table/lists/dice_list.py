@@ -52,7 +52,11 @@ def bank_without(table: Table, seat: Seat) -> Content | str:
     if not _is_up(table, seat) or not (faces := ignored_throw(table)):
         return NO_LIST
     detail = f"Your last throw, {spell(faces[:MOST_DICE])}, is not counted."
-    return YesOrNo("Bank without it?", detail, lambda table, seat: bank(table.closed(seat)))
+    return YesOrNo("Bank without it?", detail, lambda table, seat: bank(table.closed(seat)), _not_yet)
+
+
+def _not_yet(table: Table, seat: Seat) -> Table:
+    return table.closed(seat).say("ROLL reads it again" if table.tray.works else "Tap what you kept of it")
 
 
 def dice_list(table: Table, seat: Seat) -> Content | str:

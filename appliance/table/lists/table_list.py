@@ -101,7 +101,7 @@ def _in_a_game(table: Table, seat: Seat) -> Iterator[Item]:
         yield _undo(undo, f"{last_actor(history)} {last_deed(history)}")
         yield Item("Scoresheet", opens=lambda: Pages(sheet_pages(match.history)))
     else:
-        just_begun = not match.history.undos and table.memory.last_opening
+        just_begun = not match.log and table.memory.last_opening
         yield _undo(undo_kick_off, "The end of the opening roll" if just_begun else "")
         yield Item("Redo opening roll", rematch)
     yield from player_items(table, seat)

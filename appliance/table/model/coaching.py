@@ -16,7 +16,7 @@ def coaching(table: Table, selected: Dice) -> Coaching | None:
         return Coaching("Coach is thinking" if table.advice is None else "The coach has no answer")
     least, most = table.advice[0], table.advice[-1]
     throwing = least.play(selected, bank=False) or least.best
-    risk = f"Roll: {throwing.zonk_chance:.0%} {table.game.rules.bust}"
+    risk = f"{table.game.rules.bust} risk {throwing.zonk_chance:.0%}"
     best = least.best
     if best.bank != most.best.bank:  # real dice, which may have been thrown in either of two ways
         return Coaching(f"Coach: BANK if it is {(best if best.bank else most.best).points:,}", risk=risk)
@@ -44,4 +44,4 @@ def _deed(table: Table, play: Play) -> str:
 
 
 def _how_to_choose(table: Table) -> str:
-    return "Keep only" if table.source is DiceSource.REAL else "OTHER to"
+    return "Keep only" if table.source is DiceSource.REAL else "HOLD till only"

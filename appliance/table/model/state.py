@@ -86,7 +86,7 @@ class Tray(Record, frozen=True):
     unattended: tuple[str, int] | None = None  # dice that were not seen to be thrown in this game
     query: Query | None = None
     nudge: TrayMark | None = None  # dice that have moved in this turn, and may be a throw
-    lost_at: Match | None = None
+    lost_at: Match | None = None  # the game when the tray was last heard, until it is seen at rest again
 
     @property
     def works(self) -> bool:

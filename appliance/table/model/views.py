@@ -100,7 +100,7 @@ class Coaching(Record, frozen=True):
     words: str  # "Keep", "Coach: BANK"
     hold: Faces = ()
     deed: str = ""  # "ROLL", "BANK"
-    risk: str = ""  # of throwing on from the dice that are chosen: "Roll: 16% Zonk"
+    risk: str = ""  # of throwing on from the dice that are chosen: "Zonk risk 16%"
 
 
 class Turn(Record, frozen=True):

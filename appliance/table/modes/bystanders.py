@@ -83,6 +83,8 @@ def list_is_open(seat: Seat) -> str:
 def whose_go(table: Table, mode: Scene) -> str:
     """Whom the box is waiting for, for someone who thought that it was them."""
     name = table.name_at(min(mode.lit or mode.seats))
+    if table.tray.query:
+        return f"{name} must answer"
     if not table.in_game:
         return f"Waiting for {name}"
     if owed := hits_owed(table.game):

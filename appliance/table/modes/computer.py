@@ -15,6 +15,8 @@ def scene(table: Table, seat: Seat) -> Scene:
         view, watchers = _turn(table), [table.playing.seats[player] for player in table.game.present]
     else:
         view, watchers = opening.standings(table, [seat]), sorted(table.memory.seats_in_use)
+    if table.arriving and len(watchers) > 1:  # that seat has keys of its own
+        watchers = [each for each in watchers if each != table.arriving[0]]
     unlabelled = Key("", hurry)
     return Scene(
         view=view,

@@ -42,8 +42,8 @@ def scene(table: Table) -> Scene:
 def drop_out(table: Table, seat: Seat) -> Table:
     """The rest start again, since the one who left may have been half of a tie."""
     opening = opening_of(table)
-    rest = [other for other in opening.throws if other != seat]
-    return go_on(with_names(table, table.memory.names, rest), Opening(opening.rules, dict.fromkeys(rest, ())))
+    rest = Opening(opening.rules, {other: () for other in opening.throws if other != seat})
+    return go_on(with_names(table.remember(opening=rest), table.memory.names, rest.throws), rest)
 
 
 def start_again(table: Table, seat: Seat) -> Table:
@@ -66,11 +66,18 @@ def _scores(opening: Opening, seats: Iterable[Seat]) -> dict[Seat, str]:
 def _throwing(table: Table, opening: Opening) -> Scene:
     waiting = awaited(opening)
     prompt = Prompt("opening", (min(len(opening.throws[seat]) for seat in waiting),))
-    roll = Key("Throw", throw_for_the_opening)
+    roll, tip = Key("Throw", throw_for_the_opening), ""
     if table.source is DiceSource.TRAY:  # it cannot tell whose dice it sees, so they take turns
         waiting, roll = waiting[:1], read_again_key(table)
+        tip = f"Throw {opening_dice(opening.rules)} into the tray"
     return Scene(
-        view=standings(table, waiting), seats=waiting, prompt=prompt, roll=roll, lit=waiting, call=Call.TURN
+        view=standings(table, waiting),
+        seats=waiting,
+        prompt=prompt,
+        roll=roll,
+        lit=waiting,
+        call=Call.TURN,
+        tip=tip,
     )
 
 

@@ -10,7 +10,7 @@ from rules.actions import Hold, Roll
 from rules.record import replace
 from rules.refusals import dice_noun
 from rules.ruleset import MOST_DICE
-from rules.scoring import legal_holds, spell
+from rules.scoring import legal_holds
 
 _FIX = Key("Fix", lambda table, seat: table.showing(Dialog(seat, (Topic.FIX_READING,))))
 
@@ -20,31 +20,31 @@ def scene(table: Table, query: Query, seat: Seat) -> Scene:
     later = next((mark.faces for mark in table.memory.tray_waiting if mark != query.mark), ())
     fits = len(query.faces) in dice_expected(table)
     is_zonk = fits and table.in_game and not legal_holds(query.faces, table.game.rules)
-    yes, no = ("The 1st", "The 2nd") if later and not is_zonk else ("Yes", "No")
     if is_zonk and query.doubt is not Doubt.NUDGED:
         question = f"Is {'the 1st' if later else 'this'} your {table.game.rules.bust}?"
     else:
-        question = "Which counts next?" if later and fits else _question(table, query)
+        question = "Count the 1st throw?" if later and fits else _question(table, query)
     scene = Scene(
         view=views.Throw(table.name_at(seat), query.faces[:MOST_DICE], question, later=later[:MOST_DICE]),
         seats=[seat],
         prompt=Prompt("reading", (query, later)),
         hold=_FIX,
-        roll=Key(yes if fits else "", lambda table, _: accept(table, query.faces, query.mark)),
-        bank=Key(no, lambda table, _: ignore(table, query)),
+        roll=Key("Yes" if fits else "", lambda table, _: accept(table, query.faces, query.mark)),
+        bank=Key("No" if fits else "Ignore", lambda table, _: ignore(table, query)),
         lit=[seat],
         call=Call.TURN,
         must_be_seen=True,
+        tip="" if fits or later else "Throw again, or fix it",
     )
     return _about_the_hold(table, query, scene) if query.doubt is Doubt.WHICH_HOLD else scene
 
 
 def _about_the_hold(table: Table, query: Query, scene: Scene) -> Scene:
     """The number of dice thrown does not fit the hold that was shown. Either may be wrong."""
-    holds = fitting_holds(table, len(query.faces))
+    holds = fitting_holds(table, count := len(query.faces))
     place = table.cursor % len(holds)
     entries = tuple(views.Entry("", f"{hold.points:,}", hold.dice) for hold in holds)
-    why = f"Threw {spell(query.faces)}, so not {selected_hold(table).points:,}"
+    why = f"{count} {dice_noun(count)} thrown, so not {selected_hold(table).points:,}"
 
     def choose(table: Table, seat: Seat) -> Table:
         return play(dealt_with(table, query.mark, scored=True), Hold(holds[place].dice), Roll(query.faces))

@@ -28,7 +28,7 @@ Keys = tuple[Key, Key, Key]
 _TIPS = {DiceSource.BOX: "", DiceSource.REAL: "Triples: long HOLD", DiceSource.TRAY: "Throw into the tray"}
 _HOW_TO_GO_ON = {
     DiceSource.BOX: "",
-    DiceSource.REAL: "Throw {}, tap what you keep",
+    DiceSource.REAL: "Throw {}. Triples: long HOLD",
     DiceSource.TRAY: "Throw {} into the tray",
 }
 

@@ -32,7 +32,7 @@ def due(table: Table) -> Millis | None:
 
 
 def is_held_up(table: Table) -> bool:
-    return bool(table.dialogs or table.moments or table.self_test)
+    return bool(table.dialogs or table.moments or table.self_test or table.arriving)
 
 
 def move(table: Table) -> Table:

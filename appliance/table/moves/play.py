@@ -70,8 +70,11 @@ def undo(table: Table, seat: Seat) -> Table:
     if not history.steps:
         return table.refuse("Nothing to undo")
     first, last = history.steps[-1].actions[0], history.steps[-1].actions[-1]
-    while len(table.playing.history.steps) >= len(history.steps):
+    by_the_box = len(table.playing.history.steps) - len(history.steps)
+    for _ in range(by_the_box + 1):
         table = _logged(table, Undone())
+    if by_the_box:
+        table = table.say("The box's moves go too", 1_500)
     if isinstance(first, actions.Hold) and table.game.turn.throw:
         table = choose_hold(table, first.dice)
     if isinstance(last, actions.Roll):

@@ -1,6 +1,7 @@
 """What the box makes of the tray's reports: which are throws, and whether the tray is working."""
 
 from appliance.table.model import views
+from appliance.table.model.match import Played
 from appliance.table.model.memory import TrayMark
 from appliance.table.model.scene import Topic
 from appliance.table.model.seats import DiceSource
@@ -16,6 +17,7 @@ from appliance.table.moves.tray_throws import (
     thrower,
 )
 from firmware_bridge.protocol import CALIBRATED, LINE_UNCLEAR, NO_CALIBRATION, NOT_SAVED, Report, TrayState
+from rules.actions import Hold, Together, Zonk
 from rules.record import replace
 from rules.scoring import is_among
 
@@ -35,19 +37,22 @@ _OFFERS = (Doubt.LYING, Doubt.NUDGED)
 
 
 def hear(table: Table, report: Report | None) -> Table:
-    before = table.tray
-    table = replace(table, tray=replace(before, report=report, nudge=None))
-    if report and not (before.works and before.report and before.report.boot == report.boot):
+    before, in_use = table.tray, table.memory.choices.dice is DiceSource.TRAY
+    table = table.in_tray(report=report)
+    if report and not (in_use and before.works and before.report and before.report.boot == report.boot):
         table = table.in_tray(unattended=(report.boot, report.throw))
     table = _of_setting_up(_without_offer(table), before)
-    if table.memory.choices.dice is not DiceSource.TRAY:
-        return table
-    if report and report.state is TrayState.MOVING:  # someone has the dice, so nobody is Spacing
-        table = table.attend(waiting_since=table.now)
-    if not table.tray.works:
+    if not in_use:
+        return table.in_tray(lost_at=None)
+    if not (report and table.tray.works):
         return _lost(table, before)
-    table = table if before.works else _back(table)
-    return _take_in(table, mark) if (mark := resting(table)) else table
+    if not (before.works or table.dialogs or report.why in _SET_UP_NEWS):
+        table = _telling(table, "The tray is ready")
+    if report.state is TrayState.MOVING:  # someone has the dice, so nobody is Spacing
+        return table.attend(waiting_since=table.now)
+    mark = resting(table)
+    table = table if mark == table.tray.nudge else table.in_tray(nudge=None)
+    return (_take_in(table, mark) if mark else table).in_tray(lost_at=None)
 
 
 def _without_offer(table: Table) -> Table:
@@ -86,36 +91,22 @@ def _of_setting_up(table: Table, before: Tray) -> Table:
 
 def _without_the_line(table: Table) -> Table:
     """While it was being laid out, it may have been reported as a doubtful throw."""
-    mark = table.memory.tray_mark
-    if mark and table.memory.tray_waiting == (mark,) and (mark.unsure_of or _miscounted(table, mark)):
-        return dealt_with(table, mark, scored=False)
-    return table
+    match table.memory.tray_waiting:
+        case (mark,) if mark.unsure_of or _miscounted(table, mark):
+            return dealt_with(table, mark, scored=False)
+        case _:
+            return table
 
 
 def _lost(table: Table, before: Tray) -> Table:
     if before.works:
-        table = table.in_tray(lost_at=table.match).sound(Sound.REFUSAL)
+        table = table.in_tray(lost_at=table.tray.lost_at or table.match).sound(Sound.REFUSAL)
     report = table.tray.report
     if report and report.why in _SET_UP_NEWS:
         return table
     trouble = f"Tray: {report.why.replace('-', ' ') or 'fault'}" if report else "No tray"
     return _telling(
         table, f"{trouble}. Tap what you keep" if table.in_game else f"{trouble}. Use the buttons"
-    )
-
-
-def _back(table: Table) -> Table:
-    """If the buttons have played on, the dice that lie there are ones that they entered."""
-    lost_at, report = table.tray.lost_at, table.tray.report
-    if report and table.in_game and lost_at and lost_at is not table.match:
-        table = table.remember(
-            tray_mark=TrayMark(report.boot, report.throw, faces=report.faces), tray_scored=True
-        )
-    table = table.in_tray(lost_at=None)
-    return (
-        table
-        if table.dialogs or (report and report.why in _SET_UP_NEWS)
-        else _telling(table, "The tray is ready")
     )
 
 
@@ -133,33 +124,48 @@ def _take_in(table: Table, mark: TrayMark) -> Table:
     if mark.id == table.tray.unattended:
         # A tray that restarts forgets its throws. Held dice may have been slid out meanwhile.
         restarted = latest and latest.boot != mark.boot and is_among(mark.faces, latest.faces)
-        return table.remember(tray_mark=mark) if restarted else table
+        return table.remember(tray_mark=mark) if restarted else _found(table, mark)
     if table.in_lobby or (table.in_game and table.game.over):
         return table.in_tray(unattended=mark.id)
     return _thrown(table.attend(touched_at=table.now), mark)
 
 
+def _found(table: Table, mark: TrayMark) -> Table:
+    """Dice that came while the box could not hear are a throw, unless the buttons have entered dice since."""
+    lost_at = table.tray.lost_at
+    if not (lost_at and table.in_game) or table.game.over:
+        return table
+    since = table.playing.log[len(lost_at.log) if lost_at.id == table.playing.id else 0 :]
+    if any(
+        isinstance(entry, Played) and isinstance(entry.actions[-1], Hold | Together | Zonk) for entry in since
+    ):
+        return table.remember(tray_mark=mark, tray_scored=False)
+    is_a_throw = len(mark.faces) in dice_expected(table) and len(table.memory.tray_waiting) < MOST_WAITING
+    return _waiting(table, mark) if is_a_throw else table
+
+
 def _seen_again(table: Table, mark: TrayMark, latest: TrayMark) -> Table:
     if _miscounted(table, latest) and len(mark.faces) in dice_expected(table):  # a die was pushed into view
         return _thrown(table, replace(mark, unsure_of=mark.faces))
-    if not mark.unsure_of or mark.unsure_of == latest.unsure_of or table.memory.tray_waiting:
+    if not mark.unsure_of or mark.unsure_of == latest.unsure_of:
         return table
     return table.remember(tray_mark=mark).in_tray(nudge=mark)
 
 
-def _miscounted(table: Table, mark: TrayMark | None) -> bool:
+def _miscounted(table: Table, mark: TrayMark) -> bool:
     """Whether the question is of this throw's count, which throwing again answers."""
     query = table.tray.query
-    return bool(query and query.mark == mark and query.doubt is Doubt.COUNT and not _is_fixing(table))
+    return bool(query and query.mark.id == mark.id and query.doubt is Doubt.COUNT and not _is_fixing(table))
 
 
 def _thrown(table: Table, mark: TrayMark) -> Table:
-    if (latest := table.memory.tray_mark) and _miscounted(table, latest):
-        table = dealt_with(table, latest, scored=False)
+    latest, query = table.memory.tray_mark, table.tray.query
+    if latest and query and _miscounted(table, latest):
+        table = dealt_with(table, query.mark, scored=False)
     if len(table.memory.tray_waiting) == MOST_WAITING:
         return table.in_tray(unattended=mark.id).refuse("Too many throws are waiting")
     is_awaited = is_ready(table) and not table.memory.tray_waiting
-    table = table.remember(tray_mark=mark, tray_scored=False, tray_waiting=(*table.memory.tray_waiting, mark))
+    table = _waiting(table, mark)
     if not is_awaited:
         return (
             table.sound(Sound.CHIRP)
@@ -169,3 +175,7 @@ def _thrown(table: Table, mark: TrayMark) -> Table:
     return (
         table.uncovered().sound(Sound.CHIRP) if doubt_about(table, mark) else accept(table, mark.faces, mark)
     )
+
+
+def _waiting(table: Table, mark: TrayMark) -> Table:
+    return table.remember(tray_mark=mark, tray_scored=False, tray_waiting=(*table.memory.tray_waiting, mark))

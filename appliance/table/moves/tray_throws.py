@@ -6,12 +6,12 @@ from appliance.table.model.seats import DiceSource, Seat
 from appliance.table.model.sounds import Sound
 from appliance.table.model.state import Doubt, Query, Table, refusing
 from appliance.table.moves.computers import seat_to_move
-from appliance.table.moves.play import play, selected_hold
+from appliance.table.moves.play import latest_action, play, selected_hold
 from appliance.table.moves.starting import awaited, decided_order, opening_of, record_throw
 from firmware_bridge.protocol import TrayState
-from rules.actions import Hold, Roll
+from rules.actions import CallFoul, Hold, Roll, Zonk
 from rules.opening import opening_dice
-from rules.scoring import Dice, Keep, legal_holds
+from rules.scoring import Dice, Keep, is_among, legal_holds
 
 NO_TRAY = "No tray. Use the buttons"
 
@@ -31,6 +31,16 @@ def consider(table: Table) -> Table:
     if mark == tray.nudge:
         return _ask(table, Query(mark.faces, mark, Doubt.NUDGED))
     return table if latest and latest.id == mark.id else _ask(table, Query(mark.faces, mark, Doubt.LYING))
+
+
+def forget_stale(before: Table, table: Table, *, moved: bool, turn_ended: bool) -> Table:
+    """A question goes with the position that it was about, and a nudge with its turn."""
+    waiting = table.memory.tray_waiting
+    if (query := table.tray.query) and (moved or thrower(table) is None):
+        table = dealt_with(table, query.mark, scored=False)
+    elif turn_ended and waiting and _was_called(before, table):
+        table = dealt_with(table, waiting[0], scored=False)  # it landed behind the list that called it
+    return table.in_tray(nudge=None) if turn_ended and table.tray.nudge else table
 
 
 def accept(table: Table, faces: Dice, mark: TrayMark) -> Table:
@@ -53,9 +63,12 @@ def accept(table: Table, faces: Dice, mark: TrayMark) -> Table:
 
 def dealt_with(table: Table, mark: TrayMark, *, scored: bool) -> Table:
     """This goes into the same commit as the throw, so that no restart scores it twice."""
-    waiting, table = table.memory.tray_waiting, table.in_tray(query=None, nudge=None)
-    if mark not in waiting:
-        return table.remember(tray_mark=mark, tray_scored=scored or _stands(table, mark))
+    waiting, table = table.memory.tray_waiting, table.in_tray(query=None)
+    table = table.in_tray(nudge=None) if mark == table.tray.nudge else table
+    if mark not in waiting:  # then any that are waiting came after it
+        return (
+            table if waiting else table.remember(tray_mark=mark, tray_scored=scored or _stands(table, mark))
+        )
     later = waiting[waiting.index(mark) + 1 :]
     return table.remember(tray_waiting=later, tray_scored=scored and not later)
 
@@ -64,7 +77,9 @@ def ignore(table: Table, query: Query) -> Table:
     """A turn that has gone on past a real throw is not banked without a word about it."""
     was_thrown = query.mark in table.memory.tray_waiting
     table = dealt_with(table, query.mark, scored=False)
-    if not (was_thrown and table.in_game and table.game.turn.begun):
+    if not (table.in_game and table.game.turn.begun):
+        return table
+    if not was_thrown and is_among(query.faces, table.game.turn.throw):  # the same dice, only moved
         return table
     return table.remember(tray_ignored=Chosen(table.playing.throw_place, query.faces))
 
@@ -133,6 +148,10 @@ def doubt_about(table: Table, mark: TrayMark) -> Doubt | None:
     if mark.unsure_of or not table.in_game:  # an opening throw settles the order, so it is confirmed first
         return Doubt.UNSURE
     return None if legal_holds(mark.faces, table.game.rules) else Doubt.ZONK
+
+
+def _was_called(before: Table, table: Table) -> bool:
+    return bool(before.dialogs) and table.in_game and isinstance(latest_action(table), Zonk | CallFoul)
 
 
 def _stands(table: Table, mark: TrayMark) -> bool:

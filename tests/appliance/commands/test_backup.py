@@ -173,3 +173,11 @@ def test_a_copy_of_an_earlier_releases_folder_can_be_made_into_a_backup(home, tm
     zonk(home, "backup", file := tmp_path / "old.zip")
     zonk(tmp_path / "new", "restore", file)
     assert games_in(tmp_path / "new/data") == games_in(home / "data") != []
+
+
+def test_a_calibration_behind_a_link_is_restored_there(file, tmp_path):
+    (card := tmp_path / "new").mkdir()
+    (card / "tray.json").symlink_to(behind := tmp_path / "tray-state.json")
+    zonk(card, "restore", file)
+    assert (card / "tray.json").is_symlink()
+    assert behind.read_text() == OWNERS_FILES["tray.json"]
