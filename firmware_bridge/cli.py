@@ -23,6 +23,12 @@ calibration_option = click.option(
 camera_option = click.option(
     "--camera", type=FILE, metavar="DEVICE", help=f"[default: {FIRST_CAMERA}, or else the first USB webcam]"
 )
+area_option = click.option(
+    "--area",
+    default="0,0,100,100",
+    metavar="LEFT,TOP,RIGHT,BOTTOM",
+    help="Count only dice in this part of the picture, in per cent.",
+)
 
 
 class TrayGroup(click.Group):
@@ -93,12 +99,7 @@ def serve(
 @click.option("--output", type=FILE, required=True, help="The calibration file to write.")
 @camera_option
 @click.option("--photo", type=FILE, help="Learn from this in place of the camera.")
-@click.option(
-    "--area",
-    default="0,0,100,100",
-    metavar="LEFT,TOP,RIGHT,BOTTOM",
-    help="Count only dice in this part of the picture, in per cent.",
-)
+@area_option
 def calibrate(
     faces: tuple[int, ...], output: Path, camera: Path | None, photo: Path | None, area: str
 ) -> None:
@@ -132,14 +133,15 @@ def read(calibration: Path, as_json: bool, photos: tuple[str, ...]) -> None:
     show_default=True,
     help="How many of the photographs take a turn as the calibration.",
 )
-def measure(folder: Path, calibrations: int) -> None:
+@area_option
+def measure(folder: Path, calibrations: int, area: str) -> None:
     """Count how often the reader is right about the photographs in FOLDER.
 
     FOLDER/labels.csv lists them, in the columns `file` and `faces`.
     """
     from firmware_bridge.camera import commands
 
-    commands.measure(folder, calibrations)
+    commands.measure(folder, calibrations, area)
 
 
 def _at_most_one(**options: object) -> None:

@@ -33,7 +33,7 @@ def calibrate(picture: Picture, faces: Sequence[int], area: Area) -> tuple[Rig, 
     if not trials:
         raise Trouble("no-dice", f"no dice were found. They must be sharp, and {SMALLEST_DIE} pixels wide")
     return max(
-        trials, key=lambda trial: (trial[1].faces == wanted, len(trial[1].dice) - len(trial[1].doubts))
+        trials, key=lambda trial: (trial[1].faces == wanted, trial[1].may_be(wanted), len(trial[1].dice) - len(trial[1].doubts))
     )
 
 
@@ -47,9 +47,11 @@ def fittings(picture: Picture, area: Area) -> Iterator[tuple[Rig, Reading]]:
     while size >= SMALLEST_DIE and (guess := rig_for(width, height, area, size * (1 + 1j))).is_searchable:
         size /= _SIZE_STEP
         rig, reading = guess, read_dice(picture, guess)
-        for _ in range(2):
-            if reading.dice and (better := _fitted(rig, reading)).is_searchable:
-                rig, reading = better, read_dice(picture, better)
+        for _ in range(5):
+            better = _fitted(rig, reading) if reading.dice else rig
+            if not better.is_searchable or abs(better.die_size / rig.die_size - 1) < 0.015:
+                break
+            rig, reading = better, read_dice(picture, better)
         if reading.dice:
             yield with_shades(rig, reading, picture), reading
 

@@ -52,17 +52,12 @@ def _outlet(port: str | None, link: Path | None) -> Outlet | None:
 
 
 def learn(faces: tuple[int, ...], output: Path, camera: Path, photo: Path | None, edges: str) -> None:
-    try:
-        left, top, right, bottom = map(float, edges.split(","))
-        area = Area(left, top, right, bottom)
-    except ValueError:
-        message = "give the left, top, right and bottom edges in per cent, such as 0,0,80,100"
-        raise click.BadParameter(message, param_hint="--area") from None
+    area = parse_area(edges)
     picture = open_photo(photo) if photo else next(camera_frames(camera))[0]
     rig, reading = calibrate(picture, faces, area)
     try:
         sheet = save_seen(output, picture, rig, reading)
-        if reading.faces != faces:
+        if reading.faces != faces and not reading.may_be(faces):
             raise click.ClickException(
                 f"the picture reads as {spell_faces(reading.faces)}, not {spell_faces(faces)}, "
                 f"so {output} was not written. {sheet} shows what the reader sees"
@@ -71,11 +66,20 @@ def learn(faces: tuple[int, ...], output: Path, camera: Path, photo: Path | None
     except OSError as error:
         raise click.ClickException(f"cannot write {error.filename or output}: {error.strerror}") from None
     click.echo(
-        f"Read {spell_faces(faces)}, on dice of {rig.die_size.real:.0f} by {rig.die_size.imag:.0f} pixels."
+        f"Read {spell_faces(reading.faces)}, on dice of {rig.die_size.real:.0f} by {rig.die_size.imag:.0f} pixels."
     )
     click.echo(f"Wrote {output}. {sheet} shows what the reader sees.")
     if reading.why:
         click.echo(f"The reader is unsure of this picture ({reading.why}): see what is ringed in red.")
+
+
+def parse_area(edges: str) -> Area:
+    try:
+        left, top, right, bottom = map(float, edges.split(","))
+        return Area(left, top, right, bottom)
+    except ValueError:
+        message = "give the left, top, right and bottom edges in per cent, such as 0,0,80,100"
+        raise click.BadParameter(message, param_hint="--area") from None
 
 
 def read(calibration: Path, photos: tuple[str, ...], as_json: bool) -> None:
@@ -98,9 +102,9 @@ def read(calibration: Path, photos: tuple[str, ...], as_json: bool) -> None:
         raise click.exceptions.Exit(1)
 
 
-def measure(folder: Path, calibrations: int) -> None:
+def measure(folder: Path, calibrations: int, edges: str = "0,0,100,100") -> None:
     done: list[Trial] = []
-    for trial in trials(read_labels(folder), calibrations):
+    for trial in trials(read_labels(folder), calibrations, parse_area(edges)):
         if isinstance(trial, Path):
             click.echo(f"{trial.name} did not calibrate")
             continue

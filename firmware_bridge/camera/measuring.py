@@ -14,12 +14,13 @@ import numpy as np
 from firmware_bridge.camera.calibration import calibrate
 from firmware_bridge.camera.photos import open_photo
 from firmware_bridge.camera.picture import Picture
-from firmware_bridge.camera.reader import read_dice
+from firmware_bridge.camera.reader import SURE, read_dice
 from firmware_bridge.camera.rig import Area, Rig
 from firmware_bridge.spelling import parse_faces
 from firmware_bridge.trouble import Trouble
 
 Labels = dict[Path, tuple[int, ...]]
+_WHOLE = Area()
 
 
 class Verdict(Enum):
@@ -72,21 +73,21 @@ def read_labels(folder: Path) -> Labels:
     return labels
 
 
-def trials(labels: Labels, calibrations: int) -> Iterator[Trial | Path]:
+def trials(labels: Labels, calibrations: int, area: Area = _WHOLE, sure: float = SURE) -> Iterator[Trial | Path]:
     """Calibrate on photographs spread evenly through the list. One that will not calibrate comes alone."""
     cv2.setNumThreads(1)
     photos = list(labels)
     calibrations = min(calibrations, len(photos))
     for photo in (photos[turn * len(photos) // calibrations] for turn in range(calibrations)):
-        rig, reading = calibrate(open_photo(photo), labels[photo], Area())
-        yield _trial(photo, rig, labels) if reading.faces == labels[photo] else photo
+        rig, reading = calibrate(open_photo(photo), labels[photo], area)
+        yield _trial(photo, rig, labels, sure) if reading.faces == labels[photo] or reading.may_be(labels[photo]) else photo
 
 
-def _trial(calibration: Path, rig: Rig, labels: Labels) -> Trial:
+def _trial(calibration: Path, rig: Rig, labels: Labels, sure: float) -> Trial:
     trial = Trial(calibration, Counter(), Counter(), [], [])
 
     def judge(picture: Picture, faces: tuple[int, ...], name: str) -> Verdict:
-        reading = read_dice(picture, rig)
+        reading = read_dice(picture, rig, sure)
         verdict = (
             Verdict.UNSURE if reading.why else Verdict.RIGHT if reading.faces == faces else Verdict.WRONG
         )

@@ -1,5 +1,7 @@
 """Reads the dice in one picture, and says what it doubts."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -44,6 +46,12 @@ class Reading(msgspec.Struct, frozen=True):
     def faces(self) -> tuple[int, ...]:
         return tuple(sorted(die.face for die in self.dice))
 
+    def may_be(self, faces: Sequence[int]) -> bool:
+        """Whether there are so many dice, and only those that it doubts show other faces."""
+        doubted = {doubt.at for doubt in self.doubts}
+        sure = Counter(die.face for die in self.dice if die.at not in doubted)
+        return len(doubted | {die.at for die in self.dice}) == len(faces) and sure <= Counter(faces)
+
     @property
     def why(self) -> str:
         """Why the reading is unsure, or nothing if it is sure."""
@@ -79,13 +87,16 @@ def read_dice(picture: Picture, rig: Rig, sure: float = SURE) -> Reading:
             doubts.append(Doubt("die-at-edge", place))
         elif not has_a_face:
             doubts.append(Doubt("unread-die", place))
-        elif seen.chances[seen.face] < sure or seen.strength < PLAIN:
+        elif seen.chances[seen.face] < sure or seen.strength < PLAIN / 2:
             doubts.append(Doubt("unclear-face", place))
     return Reading(tuple(dice), tuple(doubts))
 
 
 def _may_be_a_die(seen: Sighting) -> bool:
-    return seen.strength >= PLAIN or seen.chances[BLANK] + seen.chances[NO_DIE] < 0.5
+    """The fainter the spot, the clearer its face must be."""
+    a_face = 1 - seen.chances[BLANK] - seen.chances[NO_DIE]
+    clear_face = max(seen.chances[BLANK + 1 : NO_DIE])
+    return seen.strength >= PLAIN or (seen.strength >= PLAIN / 2 and a_face > 0.7) or clear_face > 0.8
 
 
 def _depth(at: complex, near: complex, far: complex, size: complex) -> float:
