@@ -8,14 +8,15 @@ from random import Random
 import cv2
 import numpy as np
 
-from firmware_bridge._training.shots import Shot
+from firmware_bridge._training.shots import MOST_DICE, Shot, Thrown
 from firmware_bridge.camera.networks import CELL, NO_DIE, SPOTTED_DIE, close_up
-from firmware_bridge.camera.picture import Picture
+from firmware_bridge.camera.picture import Picture, unscaled
 
 PATCH = 80
 _CELLS = np.arange(PATCH // CELL) + 1j * np.arange(PATCH // CELL)[:, None]
 
 Lesson = tuple[Picture, Picture]
+Subject = tuple[complex, float, Thrown | None]  # where to look, how wide, and the die if there is one
 
 
 def spotting_lesson(shots: Sequence[Shot], chance: Random) -> Lesson:
@@ -52,36 +53,46 @@ def spotting_lesson(shots: Sequence[Shot], chance: Random) -> Lesson:
 
 
 def face_lesson(shots: Sequence[Shot], chance: Random) -> Lesson:
-    """A close-up of a die, a little off as the spotter's are, or of something that is not a top face."""
-    while True:
-        shot = chance.choice(shots)
-        die = chance.choice(shot.dice) if shot.dice else None
-        if die and chance.random() < 0.9 and chance.randrange(14) < len(shot.dice):
-            answer, width = die.face, die.width * exp(chance.gauss(0, 0.09))
-            at = die.at + width * complex(chance.gauss(0, 0.05), chance.gauss(0, 0.05))
-            if (
-                0.3 * width < min(at.real, at.imag)
-                and max(at.real, at.imag) < len(shot.picture) - 0.3 * width
-            ):
-                break
-            continue
-        if chance.random() < 0.75:
-            continue
-        answer, width = NO_DIE, shot.usual_width * exp(chance.gauss(0, 0.25))
-        if die and chance.random() < 0.1:
-            at, width = die.at + rect(die.width * chance.choice([0, 0.35]), die.spin + pi / 4), width / 4
-            break
-        beside = die and chance.random() < 0.4
-        at = (
-            die.at + rect(width * chance.uniform(0.4, 1), chance.uniform(0, 2 * pi))
-            if die and beside
-            else _busy_place(shot, chance)
-        )
-        if all(abs(at - each.at) > 0.42 * each.width for each in shot.dice):
-            break
-    stretch = _stretch(chance, 0.15)
-    seen = close_up(shot.picture, at, width * complex(stretch, 1 / stretch), chance.uniform(0, 2 * pi))
-    return _recoloured(seen[:, :: chance.choice([1, -1])], chance), np.array(answer)
+    """A close-up, with what it shows, where its die really is, and how wide."""
+    while not (
+        subject := (_a_die if chance.random() < 0.82 else _no_die)(shot := chance.choice(shots), chance)
+    ):
+        pass
+    at, width, die = subject
+    stretch, turn, mirror = _stretch(chance, 0.15), chance.uniform(0, 2 * pi), chance.choice([1, -1])
+    size = width * complex(stretch, 1 / stretch)
+    seen = _recoloured(close_up(shot.picture, at, size, turn)[:, ::mirror], chance)
+    if die is None:
+        return seen, np.array([NO_DIE, 0, 0, 0], np.float32)
+    off = unscaled(die.at - at, size) / rect(1, turn)
+    return seen, np.array([die.face, mirror * off.real, off.imag, log(die.width / width)], np.float32)
+
+
+def _a_die(shot: Shot, chance: Random) -> Subject | None:
+    """A little off, as the spotter's are, and now and then far off. Every die is as likely as any other."""
+    if (number := chance.randrange(MOST_DICE)) >= len(shot.dice):
+        return None
+    die, error = shot.dice[number], chance.choice([0.04, 0.04, 0.04, 0.12])
+    off = complex(chance.gauss(0, error), chance.gauss(0, error))
+    margin = min(die.at.real, die.at.imag, len(shot.picture) - die.at.real, len(shot.picture) - die.at.imag)
+    if abs(off) > 0.3 or margin < 0.3 * die.width:
+        return None
+    return die.at + die.width * off, die.width * exp(chance.gauss(0, 0.09)), die
+
+
+def _no_die(shot: Shot, chance: Random) -> Subject | None:
+    """A pip seen too near, a die's side, the gap between two, or something on the floor."""
+    kind, width = chance.random(), shot.usual_width * exp(chance.gauss(0, 0.25))
+    if kind < 0.45:  # as seldom as a die is found, so that the two keep their shares
+        return None
+    if shot.dice and kind < 0.49:
+        die = chance.choice(shot.dice)
+        return die.at + rect(die.width * chance.choice([0, 0.35]), die.spin + pi / 4), width / 4, None
+    if shot.dice and kind < 0.7:
+        at = chance.choice(shot.dice).at + rect(width * chance.uniform(0.4, 1), chance.uniform(0, 2 * pi))
+    else:
+        at = _busy_place(shot, chance)
+    return (at, width, None) if all(abs(at - die.at) > 0.42 * die.width for die in shot.dice) else None
 
 
 def _busy_place(shot: Shot, chance: Random) -> complex:

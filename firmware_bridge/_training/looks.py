@@ -68,7 +68,7 @@ def look(chance: Random) -> Look:
         inks=inks,
         pip_radii=radii,
         spread=spread * (0.92 if is_round else 1),
-        six=(spread * chance.uniform(0.75, 1), max(spread * chance.uniform(0.95, 1.1), 2.05 * radius)),
+        six=(spread * chance.uniform(0.65, 1), max(spread * chance.uniform(0.95, 1.1), 2.05 * radius)),
         dimple=chance.choice([0, chance.uniform(0.2, 1.2), chance.uniform(0.2, 1.2)]),
         ring=chance.uniform(0.1, 0.7) * (chance.random() < 0.3),
         edge=chance.uniform(0.03, 0.3),

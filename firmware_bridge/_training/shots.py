@@ -7,6 +7,7 @@ from random import Random
 import cv2
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 
 from firmware_bridge._training import looks
 from firmware_bridge._training.die import BLANK, render_die
@@ -15,6 +16,7 @@ from firmware_bridge.camera.picture import Picture
 
 SIDE = 224
 DIE = 36
+MOST_DICE = 14
 
 
 class Thrown(msgspec.Struct, frozen=True):
@@ -34,7 +36,12 @@ def shoot(seed: int) -> Shot:
     chance = Random(seed)
     picture, ground = render_floor(SIDE, DIE, chance)
     dice, lamps = _throw(chance), looks.lamps(chance)
-    makes = [looks.look(chance) for _ in range(chance.choice([1, 4, 9, 20]))]
+    makes = [looks.look(chance) for _ in range(chance.choice([1, 1, 1, 4, 9, 20]))]
+    if chance.random() < 0.12:  # in flat light, dice that touch show no seam
+        lamps, makes = (
+            replace(lamps, ambient=1),
+            [replace(make, gloss=0, edge=0.04, ball=2) for make in makes],
+        )
     # The camera sees a die from the side, the more so the further it lies from the middle.
     lean = rect(chance.choice([0, 0.15, 0.3, 0.5]) * chance.uniform(0.3, 1), chance.uniform(0, 2 * pi))
     spread = chance.uniform(0, 0.3) / (SIDE / 2)
@@ -59,20 +66,20 @@ def shoot(seed: int) -> Shot:
 def _throw(chance: Random) -> list[Thrown]:
     """Many touch, and some lie square against each other, as in a line or a corner."""
     dice: list[Thrown] = []
-    variety, huddle, tidy = chance.choice([0.02, 0.02, 0.2]), chance.random(), chance.random() ** 2
-    wanted = chance.choice([0, 0, 2, 4, 9, 12, 12, 14])
+    variety, huddle, tidy = chance.choice([0.02, 0.02, 0.2]), chance.random() ** 0.7, chance.random()
+    wanted = chance.choice([0, 0, 2, 4, 9, 12, 12, MOST_DICE])
     for _ in range(6 * wanted):
         width, spin = DIE * exp(chance.uniform(-variety, variety)), chance.uniform(0, 2 * pi)
         at = complex(chance.uniform(-6, SIDE + 6), chance.uniform(-6, SIDE + 6))
         if dice and chance.random() < huddle:
-            other = chance.choice(dice[-2:])
+            other = chance.choice([*dice[-2:], dice[-1]])
             apart, way = (width + other.width) / 2, chance.uniform(0, 2 * pi)
             if chance.random() < tidy:
                 way, spin = (other.spin + chance.randrange(4) * pi / 2 for _ in range(2))
             else:
                 apart *= chance.uniform(1, 1.4)
             at = other.at + rect(apart, way)
-        face = BLANK if chance.random() < 0.03 else chance.randint(1, 6)
+        face = BLANK if chance.random() < 0.04 else chance.randint(1, 6)
         die = Thrown(face, complex(round(at.real), round(at.imag)), width, spin)
         in_view = min(at.real, at.imag) > -8 and max(at.real, at.imag) < SIDE + 8
         if len(dice) < wanted and in_view and not any(_overlap(die, other) for other in dice):
@@ -117,10 +124,10 @@ def _lay(picture: Picture, at: complex, colours: Picture, mask: Picture) -> None
 
 def _photograph(scene: Picture, side: int, chance: Random) -> Picture:
     picture = cv2.resize(scene, (side, side), interpolation=cv2.INTER_AREA)
-    picture = cv2.GaussianBlur(picture, (0, 0), chance.choice([0.4, 0.5, 0.7, 1.2]) * side / 180)
+    picture = cv2.GaussianBlur(picture, (0, 0), chance.choice([0.4, 0.5, 0.6, 0.7, 1.1]) * side / 180)
     if chance.random() < 0.4:  # phones and webcams sharpen
         picture += chance.uniform(0.3, 1.3) * (picture - cv2.GaussianBlur(picture, (0, 0), 1.2))
-    exposure = chance.choice([chance.uniform(0.7, 1.1), chance.uniform(0.35, 1.4)])
+    exposure = chance.choice([chance.uniform(0.7, 1.1), chance.uniform(0.4, 1.5)])
     light = exposure * (1 + chance.uniform(0, 0.15) * noise(side, 3, 3, chance=chance))
     tint = np.array([exp(chance.gauss(0, 0.06)) for _ in range(3)], np.float32)
     grain = np.random.default_rng(chance.getrandbits(32)).standard_normal(picture.shape, np.float32)

@@ -78,7 +78,7 @@ def _spotter() -> Any:
 def _faces() -> Any:
     pips = _layer(8, 16), _layer(16, 32, 2), _layer(32, 32)
     layouts = _layer(32, 64, 2), _layer(64, 64), _layer(64, 96, 2), _layer(96, 96)
-    return nn.Sequential(*pips, *layouts, nn.AvgPool2d(4), nn.Conv2d(96, NO_DIE + 1, 1))
+    return nn.Sequential(*pips, *layouts, nn.Conv2d(96, 96, 4, groups=96), nn.Conv2d(96, NO_DIE + 4, 1))
 
 
 def _spotting_loss(said: Any, wanted: Any) -> Any:
@@ -92,10 +92,12 @@ def _spotting_loss(said: Any, wanted: Any) -> Any:
 
 
 def _faces_loss(said: Any, wanted: Any) -> Any:
-    return functional.cross_entropy(said.flatten(1), wanted)
+    scores, aim = said.flatten(1).split([NO_DIE + 1, 3], dim=1)
+    off = (aim - wanted[:, 1:]).abs().sum(1) * (wanted[:, 0] != NO_DIE)
+    return functional.cross_entropy(scores, wanted[:, 0].long()) + 0.5 * off.mean()
 
 
 COURSES = {
-    "spotter": Course(_spotter, spotting_lesson, spotter_input, _spotting_loss, batch=16, steps=24_000),
-    "faces": Course(_faces, face_lesson, faces_input, _faces_loss, batch=64, steps=50_000),
+    "spotter": Course(_spotter, spotting_lesson, spotter_input, _spotting_loss, batch=16, steps=70_000),
+    "faces": Course(_faces, face_lesson, faces_input, _faces_loss, batch=64, steps=55_000),
 }

@@ -33,7 +33,12 @@ def calibrate(picture: Picture, faces: Sequence[int], area: Area) -> tuple[Rig, 
     if not trials:
         raise Trouble("no-dice", f"no dice were found. They must be sharp, and {SMALLEST_DIE} pixels wide")
     return max(
-        trials, key=lambda trial: (trial[1].faces == wanted, trial[1].may_be(wanted), len(trial[1].dice) - len(trial[1].doubts))
+        trials,
+        key=lambda trial: (
+            trial[1].faces == wanted,
+            trial[1].may_be(wanted),
+            len(trial[1].dice) - len(trial[1].doubts),
+        ),
     )
 
 

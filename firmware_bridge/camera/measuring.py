@@ -73,14 +73,20 @@ def read_labels(folder: Path) -> Labels:
     return labels
 
 
-def trials(labels: Labels, calibrations: int, area: Area = _WHOLE, sure: float = SURE) -> Iterator[Trial | Path]:
+def trials(
+    labels: Labels, calibrations: int, area: Area = _WHOLE, sure: float = SURE
+) -> Iterator[Trial | Path]:
     """Calibrate on photographs spread evenly through the list. One that will not calibrate comes alone."""
     cv2.setNumThreads(1)
     photos = list(labels)
     calibrations = min(calibrations, len(photos))
     for photo in (photos[turn * len(photos) // calibrations] for turn in range(calibrations)):
         rig, reading = calibrate(open_photo(photo), labels[photo], area)
-        yield _trial(photo, rig, labels, sure) if reading.faces == labels[photo] or reading.may_be(labels[photo]) else photo
+        yield (
+            _trial(photo, rig, labels, sure)
+            if reading.faces == labels[photo] or reading.may_be(labels[photo])
+            else photo
+        )
 
 
 def _trial(calibration: Path, rig: Rig, labels: Labels, sure: float) -> Trial:

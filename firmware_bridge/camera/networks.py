@@ -44,11 +44,14 @@ def spots(picture: Picture, least: float, most: int) -> list[Spot]:
     ]
 
 
-def answers(close_ups: Picture) -> Picture:
-    """For each close-up, the chance of BLANK, of each face and of NO_DIE."""
-    scores = _run("faces", faces_input(close_ups)).reshape(len(close_ups), -1)
+def answers(close_ups: Picture) -> tuple[Picture, Picture]:
+    """For each close-up, the chance of BLANK, of each face and of NO_DIE; and how to aim it better.
+
+    That is the die's offset across and down, in its widths, and the logarithm of its width against that guess.
+    """
+    scores, aim = np.hsplit(_run("faces", faces_input(close_ups)).reshape(len(close_ups), -1), [NO_DIE + 1])
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+    return odds / odds.sum(axis=1, keepdims=True), aim
 
 
 def close_up(picture: Picture, at: complex, size: complex, turn: float = 0) -> Picture:
