@@ -1,23 +1,26 @@
 """Finds everything in a picture that may be a die of about some size, and how likely each face is."""
 
+from cmath import rect
 from math import pi
+from typing import TypeVar
 
 import cv2
 import msgspec
 import numpy as np
 
 from firmware_bridge.camera import networks
-from firmware_bridge.camera.networks import NO_DIE, SPOTTED_DIE, Spot
+from firmware_bridge.camera.networks import BLANK, NO_DIE, SPOTTED_DIE, Spot
 from firmware_bridge.camera.picture import Picture, scaled, shrunk, unscaled
 
-FAINTEST = 0.1  # Of the spots that get a close look.
+FAINTEST = 0.13  # Of the spots that get a close look.
 MOST_SPOTS = 40  # This bounds the time spent on a spotted tablecloth.
 APART = 0.6  # In die widths. Two spots any nearer are one die.
 _BORDER = 8  # Of the spotter's pixels, so that it sees a die that the frame cuts in half.
 SETTLED = 0.995  # An answer with this chance needs no more looks.
-# Each look has a turn, and a size.
+
+Look = tuple[float, float]  # A turn, and a size.
 _FIRST_LOOKS = (0, 1.0), (0.75 * pi, 1.0)
-_MORE_LOOKS = (0.375 * pi, 0.92), (1.125 * pi, 1.08), (1.5 * pi, 0.92), (1.875 * pi, 1.08)
+_MORE_LOOKS = (0.375 * pi, 0.93), (1.125 * pi, 1.0), (1.5 * pi, 1.0), (1.875 * pi, 1.07)
 
 
 class Sighting(msgspec.Struct, frozen=True):
@@ -33,6 +36,9 @@ class Sighting(msgspec.Struct, frozen=True):
         return max(range(NO_DIE), key=self.chances.__getitem__)
 
 
+Found = TypeVar("Found", Spot, Sighting)
+
+
 def survey(picture: Picture, die: complex) -> list[Sighting]:
     """`die` is the usual size of one, across and down. Places and sizes are in the picture's pixels."""
     near, zoom = _with_dice_of(picture, die, min(die.real, die.imag, 2 * SPOTTED_DIE))
@@ -44,24 +50,38 @@ def survey(picture: Picture, die: complex) -> list[Sighting]:
     ]
     if not spots:
         return []
-    chances = _look(near, spots, _FIRST_LOOKS)
-    if unsettled := np.flatnonzero(chances.max(axis=1) < SETTLED).tolist():
-        chances[unsettled] = (
-            chances[unsettled] + 2 * _look(near, [spots[n] for n in unsettled], _MORE_LOOKS)
-        ) / 3
-    return [
+    chances, spots = _look(near, spots, _FIRST_LOOKS)
+    if again := [n for n, spot in enumerate(spots) if _is_unsettled(spot, chances[n])]:
+        chances[again], _ = _look(near, [spots[n] for n in again], _MORE_LOOKS)
+    seen = (
         Sighting(_unzoomed(spot.at, zoom), unscaled(spot.size, zoom), spot.strength, tuple(its))
         for spot, its in zip(spots, chances.tolist(), strict=True)
-    ]
+    )
+    return _distinct(sorted(seen, key=lambda each: each.chances[NO_DIE] - each.strength))
 
 
-def _look(picture: Picture, spots: list[Spot], looks: tuple[tuple[float, float], ...]) -> Picture:
+def _look(picture: Picture, spots: list[Spot], looks: tuple[Look, ...]) -> tuple[Picture, list[Spot]]:
+    """The mean chances, and each spot moved to where its die seems to be."""
+    sizes = [np.sqrt(spot.size.real * spot.size.imag) * (1 + 1j) for spot in spots]
     close_ups = [
-        networks.close_up(picture, spot.at, share * (spot.size.real + spot.size.imag) * (0.5 + 0.5j), turn)
-        for spot in spots
+        networks.close_up(picture, spot.at, share * size, turn)
+        for spot, size in zip(spots, sizes, strict=True)
         for turn, share in looks
     ]
-    return np.asarray(networks.answers(np.stack(close_ups)).reshape(len(spots), len(looks), -1).mean(axis=1))
+    chances, aims = (
+        each.reshape(len(spots), len(looks), -1) for each in networks.answers(np.stack(close_ups))
+    )
+    offsets = ((aims[..., 0] + 1j * aims[..., 1]) * [rect(share, turn) for turn, share in looks]).mean(axis=1)
+    growths = np.exp(aims[..., 2].mean(axis=1) / 2)  # The spotter's own guess at the size is as good.
+    return chances.mean(axis=1), [
+        Spot(spot.at + complex(offset * size.real), spot.size * float(growth), spot.strength)
+        for spot, size, offset, growth in zip(spots, sizes, offsets, growths, strict=True)
+    ]
+
+
+def _is_unsettled(spot: Spot, chances: Picture) -> bool:
+    is_nothing = spot.strength < 2 * FAINTEST and chances[BLANK] + chances[NO_DIE] > 0.8
+    return bool(chances.max() < SETTLED and not is_nothing)
 
 
 def _with_dice_of(picture: Picture, die: complex, width: float) -> tuple[Picture, complex]:
@@ -71,8 +91,9 @@ def _with_dice_of(picture: Picture, die: complex, width: float) -> tuple[Picture
     return shrunk(picture, size), complex(size[0] / across, size[1] / down)
 
 
-def _distinct(spots: list[Spot]) -> list[Spot]:
-    kept: list[Spot] = []
+def _distinct(spots: list[Found]) -> list[Found]:
+    """Of two that are one die, the first."""
+    kept: list[Found] = []
     for spot in spots:
         if all(abs(spot.at - other.at) > APART * min(other.size.real, other.size.imag) for other in kept):
             kept.append(spot)

@@ -10,8 +10,9 @@ from firmware_bridge.camera.picture import Picture, is_steady
 from firmware_bridge.camera.reader import Reading, read_dice
 from firmware_bridge.camera.rig import Rig
 from firmware_bridge.camera.scene import Glance
-from firmware_bridge.camera.throws import Change, Lie
+from firmware_bridge.camera.throws import BELIEVED, Change, Lie
 from firmware_bridge.protocol import NUDGED, Report, TrayState
+from firmware_bridge.trouble import TooDark
 
 REST_SECONDS = 0.3
 HAND_SECONDS = 2.0  # Something large that keeps still for this long is taken for part of the scene.
@@ -28,6 +29,7 @@ class Watcher:
         self._last_frame: Picture = np.empty(0)
         self._lie: Lie | None = None
         self._was_blind = False
+        self._dark_frames = 0
         self._last_move: Glance | None = None
         self._last_move_at = 0.0
         self._read_at = 0.0
@@ -36,7 +38,15 @@ class Watcher:
         """The tray's state after this frame. Raises Trouble for a frame that cannot be used."""
         self._rig.check_size(picture.shape[1], picture.shape[0])
         glance = Glance(picture, self._rig)
-        self._rig.check_light(glance.grey)
+        try:
+            self._rig.check_light(glance.grey)
+        except TooDark:
+            self._dark_frames += 1
+            if self._dark_frames >= BELIEVED or self._lie is None:
+                raise
+            self._last_move = None  # It may be a damaged frame, and no fault.
+            return self._without_dice(TrayState.MOVING)
+        self._dark_frames = 0
         if self._lie is None:  # Whatever lies in the very first frame was not thrown.
             self._lie = Lie(glance, read_dice(picture, self._rig), self._rig)
 

@@ -62,10 +62,10 @@ def test_empty_short_and_unfinished_frames_are_passed_over(webcam):
 
 def test_a_camera_that_goes_dark_or_is_unplugged_is_picked_up_again(webcam, rig, tmp_path):
     lit, dark = picture(), picture(light=0.05)
-    webcam(lit, lit, dark, lit, *[SHORT] * sources.MOST_DAMAGED, lit, lit)
+    webcam(lit, lit, dark, dark, dark, lit, *[SHORT] * sources.MOST_DAMAGED, lit, lit)
     save_rig(rig, tmp_path / "rig.json")
     reports = serving.reports(tmp_path / "rig.json", lambda _: sources.camera_frames(webcam.path, SIZE))
-    assert [next(reports)[0].why for _ in range(5)] == ["", "too-dark", "", "no-camera", ""]
+    assert [next(reports)[0].why for _ in range(7)] == ["", "", "", "too-dark", "", "no-camera", ""]
 
 
 @pytest.fixture

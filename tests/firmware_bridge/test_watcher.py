@@ -186,8 +186,7 @@ def test_damaged_frames_are_no_throw_and_no_reading(tray, dice, burst):
     spoilt = [damaged(whole, lost) for lost in np.linspace(0.15, 0.8, 12)]
     spoilt += [np.roll(whole, shift, axis=1) for shift in (130, 200)]
     for number in range(len(spoilt)):
-        frames = [each for each in spoilt[number : number + burst] if each is not None]
-        assert set(tray.shows([*frames, *resting(dice, 0.45)])) <= {thrown}
+        assert set(tray.shows([*spoilt[number : number + burst], *resting(dice, 0.45)])) <= {thrown}
 
 
 def test_a_frame_with_a_pip_missing_is_not_the_one_that_is_read(tray):
