@@ -65,9 +65,8 @@ def learn(faces: tuple[int, ...], output: Path, camera: Path, photo: Path | None
         save_rig(rig, output)
     except OSError as error:
         raise click.ClickException(f"cannot write {error.filename or output}: {error.strerror}") from None
-    click.echo(
-        f"Read {spell_faces(reading.faces)}, on dice of {rig.die_size.real:.0f} by {rig.die_size.imag:.0f} pixels."
-    )
+    size = f"{rig.die_size.real:.0f} by {rig.die_size.imag:.0f} pixels"
+    click.echo(f"Read {spell_faces(reading.faces)}, on dice of {size}.")
     click.echo(f"Wrote {output}. {sheet} shows what the reader sees.")
     if reading.why:
         click.echo(f"The reader is unsure of this picture ({reading.why}): see what is ringed in red.")

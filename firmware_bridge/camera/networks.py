@@ -47,7 +47,7 @@ def spots(picture: Picture, least: float, most: int) -> list[Spot]:
 def answers(close_ups: Picture) -> tuple[Picture, Picture]:
     """For each close-up, the chance of BLANK, of each face and of NO_DIE; and how to aim it better.
 
-    That is the die's offset across and down, in its widths, and the logarithm of its width against that guess.
+    That is the die's offset across and down, in its widths, and the logarithm of how much wider it is.
     """
     scores, aim = np.hsplit(_run("faces", faces_input(close_ups)).reshape(len(close_ups), -1), [NO_DIE + 1])
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))

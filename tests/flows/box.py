@@ -131,6 +131,7 @@ class Box:
         after, kept = self.table, before.memory
         if not (before.in_game and before.playing.unfinished):
             assert not any(map(after.regulars.named, after.memory.names.values()))
+            kept = replace(kept, computers=after.memory.computers)
             kept = replace(kept, names=after.memory.names, hinted=frozenset(), strangers=bool(before.match))
         assert (after.match, after.memory, after.regulars) == (before.match, kept, before.regulars)
 

@@ -68,6 +68,14 @@ def three_pods(box):
     return [seat.glass for seat in (ann, bob, box.seat(4))]
 
 
+def coached(box):
+    ann, _ = box.start_game()
+    box.next_throws([1, 5, 2, 3, 3, 4], [4, 4, 4, 5, 2])
+    for button in (ROLL, HOLD, ROLL):
+        ann.tap(button)
+        yield box.panel.picture()
+
+
 def strips():
     screens = {}
     with tempfile.TemporaryDirectory() as folder:
@@ -75,10 +83,14 @@ def strips():
         for name in evening(box):
             screens.setdefault(name, []).append(box.panel.picture())
         box.unplug()
-    with tempfile.TemporaryDirectory() as folder:
-        box = Box(Path(folder), f'{SETTINGS}\npanels = "each-seat"')
-        screens["pods"] = three_pods(box)
-        box.unplug()
+    for name, setting, scene in (
+        ("pods", 'panels = "each-seat"', three_pods),
+        ("coach", "coach = true", coached),
+    ):
+        with tempfile.TemporaryDirectory() as folder:
+            box = Box(Path(folder), f"{SETTINGS}\n{setting}")
+            screens[name] = list(scene(box))
+            box.unplug()
     return {PICTURES / f"playing-{name}.png": side_by_side(pictures) for name, pictures in screens.items()}
 
 

@@ -63,8 +63,8 @@ class Players:
         elif table.tray.query:
             self._counting(lambda: seat.tap(ROLL if mode.roll.label else BANK))
         elif table.memory.phase is Phase.LOBBY:
-            joined = table.memory.joined
-            box.seat(min(joined)).tap(BANK) if len(joined) > 1 else box.join(min({1, 2} - joined))
+            people, enough = table.memory.people, len(table.memory.joined) > 1
+            box.seat(min(people)).tap(BANK) if people and enough else box.join(min({1, 2} - people))
         elif table.memory.phase is Phase.OPENING:
             self._open(box.seat(min(mode.lit)), mode)
         elif table.game.owing:

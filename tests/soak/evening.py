@@ -46,6 +46,7 @@ def _play_game(box, players, mischief, witness):
         elif table.memory.phase is Phase.LOBBY and not table.memory.joined:
             seats = table.house.seats
             box.join(*box.random.sample(seats, min(box.random.choice(COMPANY), len(seats))))
+            mischief.maybe_seat_the_box()
         elif not table.in_game or not table.game.over or table.game.owing:
             players.move()
         elif last_game and table.match.id == last_game.id and table.game == last_game.game:

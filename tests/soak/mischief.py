@@ -6,6 +6,7 @@ from appliance.table.model.inputs import TrayNews
 from appliance.table.model.seats import Button
 from firmware_bridge.protocol import NUDGED, TrayState
 from rules.record import replace
+from rules.strategy.advice import Character
 from tests.flows.seat import BANK, BEAT, HOLD, ROLL
 
 HEAD_STARTS = 2 / 3  # of games
@@ -42,6 +43,15 @@ class Mischief:
             if self._random.random() < often / 1000 and kind() is not False:
                 self._box.tally[kind.__name__.replace("_", " ")] += 1
                 self._box.wait(BEAT)
+
+    def maybe_seat_the_box(self):
+        box, random = self._box, self._random
+        empty = sorted(set(box.table.house.seats) - box.table.memory.joined)
+        if empty and box.table.memory.joined and random.random() < 0.3:
+            box.seat(min(box.table.memory.joined)).seat_the_box(
+                random.choice(list(Character)), random.choice(empty)
+            )
+            box.tally["seats taken by the box"] += 1
 
     def stray_presses(self):
         self._anyone().tap(self._any_button(), held=self._random.choice((5, 60, 400, 900)), then=50)
