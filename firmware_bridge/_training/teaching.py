@@ -32,6 +32,7 @@ def teach(course: Course, shots: Sequence[Shot], steps: int, output: Path) -> It
     """Yields the step and the mean loss now and then, and at the end writes the network as ONNX."""
     torch.manual_seed(0)
     torch.set_num_threads(1)
+    torch.set_flush_denormal(True)  # The gradients of easy lessons are tiny, and slow to multiply.
     chance, network = Random(0), course.network().to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     pace = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps, pct_start=0.1)
@@ -40,9 +41,7 @@ def teach(course: Course, shots: Sequence[Shot], steps: int, output: Path) -> It
         lessons = [course.lesson(shots, chance) for _ in range(course.batch)]
         pictures, wanted = map(np.stack, zip(*lessons, strict=True))
         inputs = torch.from_numpy(course.prepare(pictures)).contiguous(memory_format=torch.channels_last)
-        with torch.autocast("cpu", torch.bfloat16):
-            said = network(inputs)
-        loss = course.loss(said.float(), torch.from_numpy(wanted))
+        loss = course.loss(network(inputs), torch.from_numpy(wanted))
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()
@@ -99,5 +98,5 @@ def _faces_loss(said: Any, wanted: Any) -> Any:
 
 COURSES = {
     "spotter": Course(_spotter, spotting_lesson, spotter_input, _spotting_loss, batch=16, steps=70_000),
-    "faces": Course(_faces, face_lesson, faces_input, _faces_loss, batch=64, steps=55_000),
+    "faces": Course(_faces, face_lesson, faces_input, _faces_loss, batch=64, steps=48_000),
 }
