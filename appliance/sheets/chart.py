@@ -8,7 +8,7 @@ from rules.history import History
 from rules.record import Record
 
 WIDTH, HEIGHT = 480, 280
-LEFT, RIGHT, TOP, BOTTOM = 56, 468, 12, 240
+LEFT, RIGHT, TOP, BOTTOM = 56, 468, 22, 240
 FEWEST_ROUNDS = 5  # on the axis, so that the first bank does not fill the chart
 
 

@@ -245,7 +245,7 @@ def test_the_last_round_does_the_sum(real):
     while real.game.owing:
         real.seat(real.game.owing[0] + 1).tap(BANK)
     bob.tap(HOLD)
-    assert real.view.aside == ("1,150 more to lead",)
+    assert real.view.aside == ("1,150 to lead",)
 
 
 def test_a_hit_that_is_settled_takes_its_reason_along(real):

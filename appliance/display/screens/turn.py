@@ -62,7 +62,8 @@ def turn(canvas: Canvas, view: Turn, box: Rectangle, has: str = "has") -> None:
         canvas.letter(condensed(words, under.width, (Font.SLIM,)), under.x, under.y + headline.CAP)
         return
     if not view.coaching:
-        remarks = [line.text for remark in remarks for line in wrapped(remark, under.width, Font.SMALL)]
+        if len(remarks) == 1 and not uncertain:
+            remarks = [line.text for line in wrapped(remarks[0], under.width, Font.SMALL)]
         remarks = [words, *remarks] if uncertain or len(remarks) < 2 else remarks
     for text, row in zip(remarks, under.rows(2, LINE + 1), strict=False):
         canvas.place(fit(text, row.width, LINE, Font.SMALL), row.cut_top(LINE)[0], Align.LEFT)

@@ -53,7 +53,7 @@ def goal(game: Game, at_risk: int = 0) -> str:
     if (aim := _aim(game, total)) is None:
         return ""
     if total_to_beat(game) is not None:
-        return "Bank to lead" if total >= aim else f"{aim - total:,} more to lead"
+        return "Bank to lead" if total >= aim else f"{aim - total:,} to lead"
     if total >= aim:
         return "Too far!" if overshoots(total, game.rules.ending) else "Bank to win!"
     return f"{aim - total:,} for {aim:,}" if aim == game.rules.ending.target else f"{aim - total:,} to win"

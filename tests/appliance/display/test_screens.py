@@ -181,3 +181,10 @@ draw(Screen(Splash()))
 print(fonts.typeface.cache_info().currsize, *{"segno", "PIL.ImageFont", "PIL.ImageDraw"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["1"]
+
+
+@pytest.mark.parametrize("goal", ["10,500 to lead", "1,950 for 10,000", "Turn needs 1,950", "Zonk: -1,000"])
+def test_two_remarks_are_both_whole_above_a_hint(goal):
+    screen = Screen(Turn("Best Bot", 3_750, 850, (), ("LIMBO", goal), "Thinking..."), ("", "Hurry", ""))
+    assert says(screen, "LIMBO")
+    assert says(screen, goal)
