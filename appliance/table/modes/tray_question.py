@@ -62,8 +62,9 @@ def _about_the_hold(table: Table, query: Query, scene: Scene) -> Scene:
 def _question(table: Table, query: Query) -> str:
     count, expected = len(query.faces), dice_expected(table)
     if count not in expected:
-        nearest = min(expected, key=lambda dice: abs(dice - count))
-        return f"Read {count} {dice_noun(count)}, not {nearest}"
+        a_choice = len(expected) > 1
+        asked_for = table.game.dice_left_after(selected_hold(table).dice) if a_choice else min(expected)
+        return f"Read {count} {dice_noun(count)}, not {asked_for}"
     if query.doubt is Doubt.NUDGED:
         return "Is this a new throw?"
     return "Use these dice?" if query.doubt is Doubt.LYING else "Read right?"
