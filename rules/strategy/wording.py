@@ -37,5 +37,6 @@ def talking_points(review: Review) -> dict[str, str]:
 
 
 def _who(decision: Decision) -> str:
-    player = decision.game.player
-    return f"In turn {len(player.turns) + 1}, {player.name}"
+    """Turns are counted round the table, as on the chart of chances."""
+    game = decision.game
+    return f"In turn {sum(len(player.turns) for player in game.players) + 1}, {game.player.name}"

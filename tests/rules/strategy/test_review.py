@@ -30,7 +30,7 @@ def test_the_costliest_decision_need_not_be_a_bold_one():
     )
     assert points["Boldest"].startswith("In turn 1, Ann could have banked 500")
     assert points["Boldest"].endswith("The turn was lost.")
-    assert points["Costliest"].startswith("In turn 1, Bob chose to hold 1 5 and bank 150")
+    assert points["Costliest"].startswith("In turn 2, Bob chose to hold 1 5 and bank 150")
     assert points["Costliest"].endswith("To hold 1 and bank 100 would have given 100.0%.")
 
 
