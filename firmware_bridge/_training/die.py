@@ -106,7 +106,7 @@ def _body(
         beyond = points + bent * ((np.sign(bent) - points) / bent).min(axis=0)
         shown, offsets, _ = _nearest_pips(beyond, faces, look)
         ghosts = np.clip(2 - 1.6 * abs(offsets) / look.pip_radii[shown], 0, 1)
-        behind = (floor * np.sqrt(look.body))[:, None] * (1 + chance.uniform(-0.7, 0.7) * ghosts)
+        behind = (floor * np.sqrt(look.body))[:, None] * (1 + chance.uniform(-1, 0.5) * ghosts)
         body = body + look.clear * (behind - body)
     return body
 

@@ -9,6 +9,7 @@ import numpy as np
 from firmware_bridge.camera.picture import Picture
 
 Colour = Picture  # blue, green and red, from 0 to 1
+LUMA = np.array([0.114, 0.587, 0.299])  # what each adds to brightness, in a JPEG
 
 
 class Look(msgspec.Struct, frozen=True):
@@ -41,7 +42,7 @@ class Lamps(msgspec.Struct, frozen=True):
 def colour(
     chance: Random, saturation: tuple[float, float] = (0, 1), value: tuple[float, float] = (0.05, 1)
 ) -> Colour:
-    hue = chance.gauss(0, 0.03) % 1 if chance.random() < 0.25 else chance.random()
+    hue = chance.gauss(0, 0.03) % 1 if chance.random() < 0.35 else chance.random()
     rgb = hsv_to_rgb(hue, chance.uniform(*saturation), chance.uniform(*value))
     return np.array(rgb[::-1], np.float32)
 
@@ -75,7 +76,7 @@ def look(chance: Random) -> Look:
         ball=chance.uniform(1.33, 1.58) if is_round else 2,
         gloss=chance.choice([0, 0.3, 1, 1, 1.5]) * chance.uniform(0.4, 1),
         warp=chance.choice([0.01, 0.04, 0.1, 0.15]),
-        clear=chance.uniform(0.1, 0.5) * (chance.random() < 0.25),
+        clear=chance.uniform(0.1, 0.55) * (chance.random() < 0.4),
     )
 
 
@@ -104,9 +105,10 @@ def _body_and_ink(chance: Random) -> tuple[Colour, Colour]:
     kinds = [(pale, dark), (dark, pale), (bright, pale), (bright, dark)]
     kinds += [(body, _standing_out(chance, body, (0.5, 1))) for body in (pale, dark, bright)]
     # Pips as bright as their die differ only in hue, which a camera keeps at half its resolution.
-    dull = colour(chance, (0, 0.35), (0.1, 0.42))
-    kinds.append((dull, colour(chance, (0.55, 0.95), (1.2 * dull.max(), min(2.2 * dull.max() + 0.1, 1)))))
-    body, ink = chance.choices(kinds, [4, 2, 5, 1.5, 1.5, 2, 2.5, 4])[0]
+    vivid = colour(chance, (0.6, 0.95), (0.3, 0.8))
+    as_bright = float(vivid @ LUMA) * chance.uniform(0.6, 1.25)
+    kinds.append((colour(chance, (0, 0.25), (as_bright, as_bright)), vivid))
+    body, ink = chance.choices(kinds, [4, 2, 5, 1.5, 1.5, 2, 2, 5])[0]
     return body, ink if _apart(body, ink) else _standing_out(chance, body, (0, 1))
 
 

@@ -98,5 +98,5 @@ def _faces_loss(said: Any, wanted: Any) -> Any:
 
 COURSES = {
     "spotter": Course(_spotter, spotting_lesson, spotter_input, _spotting_loss, batch=16, steps=70_000),
-    "faces": Course(_faces, face_lesson, faces_input, _faces_loss, batch=64, steps=48_000),
+    "faces": Course(_faces, face_lesson, faces_input, _faces_loss, batch=64, steps=72_000),
 }
