@@ -11,16 +11,15 @@ from msgspec.structs import replace
 
 from firmware_bridge.camera.networks import close_up
 from firmware_bridge.camera.picture import Picture, in_colour
-from firmware_bridge.camera.reader import Reading, read_dice
+from firmware_bridge.camera.reader import Die, Reading, read_dice
 from firmware_bridge.camera.rig import Area, Rig, floor_level, rig_for
 from firmware_bridge.trouble import TooDark, Trouble
 
 DARKEST = 60  # The grey level that the pips or the dice must reach.
 SMALLEST_DIE = 15  # In pixels.
 _SIZE_STEP = 1.7  # The spotter knows dice over a wider range than this.
-_SQUARE_ENOUGH = (
-    1.15  # A camera at a slant squeezes dice by less than this. Pixels that are not square do more.
-)
+_SQUARE_ENOUGH = 1.15  # A slanted camera squeezes dice by less than this, and oblong pixels by more.
+_ALONE = 1.6  # In die widths, from any other die.
 
 
 def calibrate(picture: Picture, faces: Sequence[int], area: Area) -> tuple[Rig, Reading]:
@@ -72,13 +71,18 @@ def with_shades(rig: Rig, reading: Reading, picture: Picture) -> Rig:
 
 
 def _fitted(rig: Rig, reading: Reading) -> Rig:
-    across = geometric_mean(die.size.real for die in reading.dice)
-    down = geometric_mean(die.size.imag for die in reading.dice)
-    if max(across / down, down / across) < _SQUARE_ENOUGH:
-        across = down = sqrt(across * down)
-    return rig_for(
-        rig.width, rig.height, rig.area, complex(max(across, SMALLEST_DIE), max(down, SMALLEST_DIE))
-    )
+    width = geometric_mean(sqrt(die.size.real * die.size.imag) for die in reading.dice)
+    stretch = sqrt(_aspect(rig, reading.dice))
+    size = complex(max(width * stretch, SMALLEST_DIE), max(width / stretch, SMALLEST_DIE))
+    return rig_for(rig.width, rig.height, rig.area, size)
+
+
+def _aspect(rig: Rig, dice: Sequence[Die]) -> float:
+    """Across over down. Only a die that lies alone shows it: one in a row seems longer than it is."""
+    reach = _ALONE * rig.die_width
+    alone = [die for die in dice if sum(abs(die.at - other.at) < reach for other in dice) == 1]
+    aspect = geometric_mean([die.size.real / die.size.imag for die in alone] or [1])
+    return aspect if max(aspect, 1 / aspect) > _SQUARE_ENOUGH else 1
 
 
 if not TYPE_CHECKING:

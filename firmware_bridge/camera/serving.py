@@ -68,7 +68,7 @@ class _Tray:
         on_a_line = bool(self._watcher and self._watcher.sees_a_line)
         patience = 0 if on_a_line else REST_SECONDS if trouble else _PATIENCE.get(report.state, inf)
         if not (on_a_line and self._set_up.news) and (rig := self._set_up.see(picture, now, patience)):
-            self._adopt(rig).sees_a_line = True
+            self._adopt(rig, on_a_line=True)
         news = self._set_up.news
         if not news or (news == LINE_UNCLEAR and not (trouble or on_a_line)):
             return report, trouble
@@ -90,6 +90,6 @@ class _Tray:
         self._latest = self._watcher.see(picture, now)
         return self._latest
 
-    def _adopt(self, rig: Rig) -> Watcher:
-        self.rig, self._watcher = rig, Watcher(rig, self._latest.boot, self._latest.throw)
-        return self._watcher
+    def _adopt(self, rig: Rig, *, on_a_line: bool = False) -> None:
+        self.rig = rig
+        self._watcher = Watcher(rig, self._latest.boot, self._latest.throw, on_a_line=on_a_line)

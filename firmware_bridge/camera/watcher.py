@@ -20,12 +20,12 @@ MOST_DICE = 30  # As many as a frame of the protocol is sure to have room for.
 
 
 class Watcher:
-    def __init__(self, rig: Rig, boot: str, throws: int = 0) -> None:
-        self.sees_a_line = False
+    def __init__(self, rig: Rig, boot: str, throws: int = 0, *, on_a_line: bool = False) -> None:
+        self.sees_a_line = on_a_line
         """Whether the dice at rest are laid out for setting up."""
         self._rig = rig
         self._at_rest = Report(boot, throws, TrayState.EMPTY)
-        self._were_a_line = False  # and have not been thrown since
+        self._were_a_line = on_a_line  # and have not been thrown since
         self._last_frame: Picture = np.empty(0)
         self._lie: Lie | None = None
         self._was_blind = False
