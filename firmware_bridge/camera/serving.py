@@ -28,6 +28,8 @@ def reports(calibration: Path, source: Callable[[Rig], Frames]) -> Iterator[Said
     tray = _Tray(calibration)
     if trouble := tray.load():
         yield tray.fault(trouble)
+        sleep(RETRY_SECONDS)  # so that it is heard, even if the camera is missing too
+        tray.load()
     while True:
         try:
             asked = tray.rig or any_rig(*USUAL_SIZE)
