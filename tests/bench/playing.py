@@ -1,12 +1,15 @@
 """What takes many games to find out: presses a turn, and whether memory stays flat. Nothing here is timed."""
 
 import os
+import time
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 from itertools import product
 from multiprocessing import get_context
 from statistics import stdev
 
 from appliance.config.settings import Settings
+from appliance.journal.journal import Journal
 from appliance.table.model.seats import DiceSource
 from firmware_bridge.protocol import Report, TrayState
 from rules.rulefile import SHIPPED
@@ -100,9 +103,10 @@ def _peak_memory(scratch, panels, coached):
             if playing:
                 play(pi, recording)
                 assert len(children(process.pid)) == coached
-                if not coached:  # or else its screens are not the recording's
-                    pi.panel.shown_at([cue.screen for cue in recording.cues if cue.screen][-1])
+                time.sleep(1)  # for the last press
             peak = sum(megabytes(pid, "VmHWM") for pid in (process.pid, *children(process.pid)))
+    with closing(Journal(folder / "data")) as journal:
+        assert journal.match == recording.cues[-1].match, "the box played another game"
     return peak
 
 
