@@ -39,7 +39,10 @@ class Witness:
         match, memory = stored(box.folders.data)
         assert (match, memory) == (box.table.match, box.table.memory), "the journal rebuilds another table"
         if not box.panel.behind:
-            rebuilt = draw(outputs(replace(box.table, match=match, memory=memory)).screen)
+            table = replace(box.table, match=match, memory=memory)
+            if box.table.advice:  # It is never stored, and belongs to the very game that it was asked about.
+                table = replace(table, advised=replace(table.advised, game=table.game))
+            rebuilt = draw(outputs(table).screen)
             assert rebuilt.tobytes() == box.panel.picture().tobytes(), "the journal rebuilds another picture"
             box.tally["screens rebuilt from the journal"] += 1
 
