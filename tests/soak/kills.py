@@ -18,6 +18,7 @@ from appliance.table.model.seats import DiceSource
 from firmware_bridge.beacon import Beacon
 from firmware_bridge.protocol import Report, TrayState
 from firmware_bridge.pty_port import LinkedPty
+from rules.scoring import is_among
 from tests.bench.analyser import AnalysedPanel
 from tests.bench.process import start_box
 from tests.bench.recording import RecordingBox
@@ -105,8 +106,10 @@ def _check_it_counts_once(home, settings, report, was_stored):
     if box.table.dialogs:
         box.seat(1).tap(ROLL)
     assert box.table.match is before.match, "a throw was played by a restart"
-    is_asked, is_due = box.table.tray.query is not None, not was_stored or bool(before.memory.tray_waiting)
-    assert is_asked == is_due, "the throw is lost, or offered again"
+    last = before.memory.tray_mark  # dice that are among its, after a new boot, are taken for the same ones
+    looks_old = last and last.boot != report.boot and is_among(report.faces, last.faces)
+    is_due = bool(before.memory.tray_waiting) or not (was_stored or looks_old)
+    assert (box.table.tray.query is not None) == is_due, "the throw is lost, or offered again"
     box.unplug()
 
 
@@ -121,16 +124,22 @@ def _deeds(cues):
 
 
 def _play_until(pi, tray, recording, fatal, random):
-    """Waits for each picture, which also proves that the process resumed as the journal says."""
+    """Waits for each picture, which also proves that the process resumed as the journal says.
+
+    The pause before the fatal cue is waited out too.
+    """
     pi.panel.shown_at(recording.cues[0].screen)
-    for cue in recording.in_real_time():
-        if cue is recording.cues[fatal]:
-            return
+    for cue, following in zip(recording.in_real_time(), recording.cues[2 : fatal + 1], strict=False):
         if cue.screen and random.random() < 0.1:
             pi.panel.fail_after(random.randrange(100))
         _act(cue, pi, tray)
-        if cue.screen:
+        if cue.screen and not _may_be_overtaken(cue, following):
             pi.panel.shown_at(cue.screen)
+
+
+def _may_be_overtaken(cue, following):
+    """As a key's mark is by the tumbling dice, before a busy machine has sent all of it."""
+    return following.screen and not (following.edge or following.report) and following.at - cue.at < 50
 
 
 def _act(cue, pi, tray):
