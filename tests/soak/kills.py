@@ -71,14 +71,14 @@ def _play_on(box, random, moves):
 
 
 def _live_and_die(home, recording, random, env):
-    cues = recording.cues
+    cues, as_left = recording.cues, stored(_copy(home) / "data")
     moment = random.choice(MOMENTS)
     with StandInPi(panel=AnalysedPanel()) as pi, closing(Beacon(LinkedPty(home.with_name("tray")))) as tray:
         process = start_box(pi, home, env, recording.seed)
         if moment == "while starting":
             time.sleep(random.uniform(0, 0.4))
             process.kill()
-            allowed, shown = [_state(cues[0])], None
+            allowed, shown = [as_left, _state(cues[0])], None  # a start may end the evening
         else:
             fatal = random.choice(_deeds(cues))
             _play_until(pi, tray, recording, fatal, random)
