@@ -91,6 +91,7 @@ class TrayTable(DistractedTable):
             self.tally["undone, as the glass showed a slip with the tray"] += 1
             self._undo_to(start)
             self.mishaps, self.unanswered = 0, []
+            self._answer_the_glass()  # it may be offering the dice that lie there
             self._take(turn, throws)
             if sheet(self.box.game) != sheet(self.truth):
                 raise SilentlyWrong(
