@@ -9,13 +9,11 @@ import msgspec
 from firmware_bridge.camera.networks import BLANK, NO_DIE
 from firmware_bridge.camera.picture import Picture, in_colour, scaled, unscaled
 from firmware_bridge.camera.rig import Rig
-from firmware_bridge.camera.survey import Sighting, survey
+from firmware_bridge.camera.survey import FAINT, Sighting, survey
 
 SURE = 0.9  # The chance that a face must have.
-PLAIN = 0.45  # A spot this strong is a die, or a doubt, whatever it looks like close up.
-# In die widths, from its middle:
-ON_THE_LINE = 0.25  # a die this near the area's edge may be in or out,
-CUT_OFF = 0.42  # and one this near the picture's may have pips out of sight.
+PLAIN = 0.6  # A spot this strong is a die, or a doubt, whatever it looks like close up.
+ON_THE_LINE = 0.25  # In die widths. With its middle this near the area's edge, a die may be in or out.
 
 
 class Die(msgspec.Struct, frozen=True):
@@ -76,27 +74,27 @@ def read_dice(picture: Picture, rig: Rig, sure: float = SURE) -> Reading:
     for seen in filter(_may_be_a_die, survey(surroundings, die)):
         at = seen.at + complex(left, top)
         inside = _depth(at, near, far, seen.size)
-        in_sight = _depth(at, 0j, complex(width, height), seen.size)
-        if inside < -ON_THE_LINE and (inside < in_sight or in_sight < -CUT_OFF):
+        if inside < -ON_THE_LINE:
             continue
         place = scaled(unscaled(at - near, die), rig.die_width * (1 + 1j))
         has_a_face = seen.face != BLANK and seen.chances[NO_DIE] < 0.5
         if has_a_face and inside > 0:
             dice.append(Die(seen.face, place, unscaled(seen.size, shrinkage)))
-        if inside < ON_THE_LINE or in_sight < CUT_OFF:
+        if inside < ON_THE_LINE:
             doubts.append(Doubt("die-at-edge", place))
         elif not has_a_face:
             doubts.append(Doubt("unread-die", place))
-        elif seen.chances[seen.face] < sure or seen.strength < PLAIN / 2:
+        elif seen.chances[seen.face] < sure or seen.strength < FAINT:
             doubts.append(Doubt("unclear-face", place))
     return Reading(tuple(dice), tuple(doubts))
 
 
 def _may_be_a_die(seen: Sighting) -> bool:
-    """The fainter the spot, the clearer its face must be."""
-    a_face = 1 - seen.chances[BLANK] - seen.chances[NO_DIE]
-    clear_face = max(seen.chances[BLANK + 1 : NO_DIE])
-    return seen.strength >= PLAIN or (seen.strength >= PLAIN / 2 and a_face > 0.7) or clear_face > 0.8
+    """The fainter the spot, the clearer the close look must be."""
+    if seen.has_a_clear_face or seen.strength < FAINT:
+        return seen.has_a_clear_face
+    no_die = seen.chances[NO_DIE]
+    return seen.strength >= PLAIN or seen.strength * (1 - no_die) > 1 / 3 or no_die < 0.02
 
 
 def _depth(at: complex, near: complex, far: complex, size: complex) -> float:

@@ -1,22 +1,27 @@
 """Finds everything in a picture that may be a die of about some size, and how likely each face is."""
 
 from cmath import rect
-from math import pi
+from itertools import permutations
+from math import pi, sqrt
 from typing import TypeVar
 
 import cv2
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 
 from firmware_bridge.camera import networks
 from firmware_bridge.camera.networks import BLANK, NO_DIE, SPOTTED_DIE, Spot
 from firmware_bridge.camera.picture import Picture, scaled, shrunk, unscaled
 
 FAINTEST = 0.13  # Of the spots that get a close look.
-MOST_SPOTS = 40  # This bounds the time spent on a spotted tablecloth.
+FAINT = 0.22  # A weaker one is never sure.
+MOST_SPOTS, MOST_GAPS = 40, 16  # These bound the time spent on a spotted tablecloth.
 APART = 0.6  # In die widths. Two spots any nearer are one die.
 _BORDER = 8  # Of the spotter's pixels, so that it sees a die that the frame cuts in half.
 SETTLED = 0.995  # An answer with this chance needs no more looks.
+# For two dice so many widths apart, where others would be, with those two at 0 and 1.
+_PACKED: dict[float, list[complex]] = {2: [0.5], sqrt(2): [0.5 + 0.5j], 1: [2, 1 + 1j, 1 - 1j]}
 
 Look = tuple[float, float]  # A turn, and a size.
 _FIRST_LOOKS = (0, 1.0), (0.75 * pi, 1.0)
@@ -35,6 +40,10 @@ class Sighting(msgspec.Struct, frozen=True):
         """The likeliest, or BLANK."""
         return max(range(NO_DIE), key=self.chances.__getitem__)
 
+    @property
+    def has_a_clear_face(self) -> bool:
+        return self.face != BLANK and self.chances[self.face] > 0.95
+
 
 Found = TypeVar("Found", Spot, Sighting)
 
@@ -48,16 +57,44 @@ def survey(picture: Picture, die: complex) -> list[Sighting]:
         Spot(_unzoomed(spot.at - _BORDER * (1 + 1j), far_zoom), unscaled(spot.size, far_zoom), spot.strength)
         for spot in _distinct(networks.spots(bordered, FAINTEST, MOST_SPOTS))
     ]
+    seen = _examine(near, spots)
+    found = _clear(seen)
+    while len(found) < MOST_SPOTS and (hidden := _clear(_examine(near, _gaps(found)))):
+        found += hidden
+    return [
+        replace(each, at=_unzoomed(each.at, zoom), size=unscaled(each.size, zoom))
+        for each in _distinct(found + seen)
+    ]
+
+
+def _examine(picture: Picture, spots: list[Spot]) -> list[Sighting]:
+    """The likeliest dice first."""
     if not spots:
         return []
-    chances, spots = _look(near, spots, _FIRST_LOOKS)
+    chances, spots = _look(picture, spots, _FIRST_LOOKS)
     if again := [n for n, spot in enumerate(spots) if _is_unsettled(spot, chances[n])]:
-        chances[again], _ = _look(near, [spots[n] for n in again], _MORE_LOOKS)
+        chances[again], _ = _look(picture, [spots[n] for n in again], _MORE_LOOKS)
     seen = (
-        Sighting(_unzoomed(spot.at, zoom), unscaled(spot.size, zoom), spot.strength, tuple(its))
+        Sighting(spot.at, spot.size, spot.strength, tuple(its))
         for spot, its in zip(spots, chances.tolist(), strict=True)
     )
     return _distinct(sorted(seen, key=lambda each: each.chances[NO_DIE] - each.strength))
+
+
+def _clear(seen: list[Sighting]) -> list[Sighting]:
+    return [each for each in seen if each.has_a_clear_face]
+
+
+def _gaps(dice: list[Sighting]) -> list[Spot]:
+    """Dice that are packed square may show the spotter no seam. Any two of them say where others would be."""
+    gaps = []
+    for one, other in permutations(dice, 2):
+        step, size = other.at - one.at, (one.size + other.size) / 2
+        for apart, places in _PACKED.items():
+            if abs(abs(step) / abs(size) * sqrt(2) - apart) < 0.15:
+                gaps += [Spot(one.at + step * place, size, FAINT) for place in places]
+    empty = [gap for gap in gaps if not any(_are_one(gap, die) for die in dice)]
+    return _distinct(empty)[:MOST_GAPS]
 
 
 def _look(picture: Picture, spots: list[Spot], looks: tuple[Look, ...]) -> tuple[Picture, list[Spot]]:
@@ -95,9 +132,13 @@ def _distinct(spots: list[Found]) -> list[Found]:
     """Of two that are one die, the first."""
     kept: list[Found] = []
     for spot in spots:
-        if all(abs(spot.at - other.at) > APART * min(other.size.real, other.size.imag) for other in kept):
+        if not any(_are_one(spot, other) for other in kept):
             kept.append(spot)
     return kept
+
+
+def _are_one(spot: Spot | Sighting, other: Spot | Sighting) -> bool:
+    return abs(spot.at - other.at) <= APART * min(other.size.real, other.size.imag)
 
 
 def _unzoomed(place: complex, zoom: complex) -> complex:
