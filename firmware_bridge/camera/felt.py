@@ -2,14 +2,16 @@
 
 import cv2
 import numpy as np
+from msgspec.structs import replace
 
-from firmware_bridge.camera.picture import Picture, shrunk
+from firmware_bridge.camera.picture import Picture, shrunk, unscaled
 from firmware_bridge.camera.rig import Area
 from firmware_bridge.camera.scene import NOISE
 
 DIE = 12  # pixels, in the copy that is searched
 LEAN = 0.2  # Of a die's width: seen from the middle, its top stands out over the wall that it lies against.
 LEAST_FELT = 24  # In dice. Anything smaller is one patch of a pattern, and the whole picture is taken.
+MOST_GIVEN_UP = 0.2  # Of the felt, to leave out one mark.
 # Differences of logarithms, from the felt beside the dice:
 OTHER_SHADE, OTHER_HUE = 0.8, 0.25
 LEAST_EDGE = 0.04  # and from one pixel to the next
@@ -54,3 +56,25 @@ def felt_around(picture: Picture, dice: list[complex], size: complex) -> Area:
         (top + height + margin) / down,
     )
     return Area(*(round(100 * min(max(each, 0), 1), 1) for each in bounds))
+
+
+def clear_of(marks: list[complex], area: Area, picture: Picture, dice: list[complex], size: complex) -> Area:
+    """Draws in the nearest edge past each mark near it, which would be a doubt in every throw."""
+    per_cent = complex(*picture.shape[1::-1]) / 100
+    gap, line = unscaled(0.75 * size, per_cent), [unscaled(at, per_cent) for at in dice]
+    for mark in marks:
+        near, far = unscaled(mark, per_cent) - gap, unscaled(mark, per_cent) + gap
+        across, down = area.right - area.left, area.bottom - area.top
+        loss, edge, place = min(
+            ((far.real - area.left) / across, "left", far.real),
+            ((far.imag - area.top) / down, "top", far.imag),
+            ((area.right - near.real) / across, "right", near.real),
+            ((area.bottom - near.imag) / down, "bottom", near.imag),
+        )
+        if 0 < loss < MOST_GIVEN_UP and _holds(smaller := replace(area, **{edge: round(place, 1)}), line):
+            area = smaller
+    return area
+
+
+def _holds(area: Area, places: list[complex]) -> bool:
+    return all(area.left < at.real < area.right and area.top < at.imag < area.bottom for at in places)

@@ -6,7 +6,7 @@ from statistics import fmean
 from msgspec.structs import replace
 
 from firmware_bridge.camera.calibration import fittings, with_shades
-from firmware_bridge.camera.felt import felt_around
+from firmware_bridge.camera.felt import clear_of, felt_around
 from firmware_bridge.camera.picture import Picture, scaled, unscaled
 from firmware_bridge.camera.reader import Reading, read_dice
 from firmware_bridge.camera.rig import Area, Rig
@@ -22,7 +22,7 @@ MEANT = 4  # With this many faces in their places, someone meant a line. No thro
 
 def in_their_places(reading: Reading, rig: Rig) -> int:
     """How many of six dice that touch in a straight line are in order, from either end. Otherwise 0."""
-    faces = {doubt.at: 0 for doubt in reading.doubts} | {die.at: die.face for die in reading.dice}
+    faces, _ = _dice_and_marks(reading, rig)
     if len(faces) != len(IN_ORDER) or not reading.dice:
         return 0
     width = rig.die_width * fmean(abs(die.size) for die in reading.dice) / abs(rig.die_size)
@@ -44,13 +44,23 @@ def learn_from_line(picture: Picture) -> tuple[Rig, Reading] | None:
     is_a_line = False
     for rig, reading in fittings(picture, Area()):
         if (right := in_their_places(reading, rig)) == len(IN_ORDER):
-            places = [
-                scaled(unscaled(die.at, rig.die_width * (1 + 1j)), rig.die_size) for die in reading.dice
-            ]
-            rig = replace(rig, area=felt_around(picture, places, rig.die_size), floor_grey=0)
+            dice, marks = (
+                [scaled(unscaled(at, rig.die_width * (1 + 1j)), rig.die_size) for at in places]
+                for places in _dice_and_marks(reading, rig)
+            )
+            area = clear_of(marks, felt_around(picture, dice, rig.die_size), picture, dice, rig.die_size)
+            rig = replace(rig, area=area, floor_grey=0)
             reading = read_dice(picture, rig)
             return with_shades(rig, reading, picture), reading
         is_a_line |= right > 0
     if is_a_line:
         raise Trouble(LINE_UNCLEAR, "six dice lie in a line, but do not read as 1 to 6")
     return None
+
+
+def _dice_and_marks(reading: Reading, rig: Rig) -> tuple[dict[complex, int], list[complex]]:
+    """Each die's face, or 0. Something doubtful that lies by itself is a mark, such as a screw or a stain."""
+    doubted = {doubt.at: 0 for doubt in reading.doubts}
+    faces = doubted | {die.at: die.face for die in reading.dice}
+    marks = [at for at in doubted if sum(abs(at - other) < 2 * rig.die_width for other in faces) == 1]
+    return {at: face for at, face in faces.items() if at not in marks}, marks

@@ -10,6 +10,7 @@ from time import process_time
 import cv2
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 
 from firmware_bridge.camera.calibration import calibrate
 from firmware_bridge.camera.photos import open_photo
@@ -55,6 +56,17 @@ ALTERATIONS: dict[str, Callable[[Picture], Picture]] = {
 }
 
 
+def _moved_with(alteration: str, area: Area) -> Area:
+    """So that what lay outside it stays outside."""
+    match alteration:
+        case "mirrored":
+            return replace(area, left=100 - area.right, right=100 - area.left)
+        case "upside down":
+            return replace(area, top=100 - area.bottom, bottom=100 - area.top)
+        case _:
+            return area
+
+
 def read_labels(folder: Path) -> Labels:
     path = folder / "labels.csv"
     try:
@@ -92,8 +104,8 @@ def trials(
 def _trial(calibration: Path, rig: Rig, labels: Labels, sure: float) -> Trial:
     trial = Trial(calibration, Counter(), Counter(), [], [])
 
-    def judge(picture: Picture, faces: tuple[int, ...], name: str) -> Verdict:
-        reading = read_dice(picture, rig, sure)
+    def judge(picture: Picture, area: Area, faces: tuple[int, ...], name: str) -> Verdict:
+        reading = read_dice(picture, replace(rig, area=area), sure)
         verdict = (
             Verdict.UNSURE if reading.why else Verdict.RIGHT if reading.faces == faces else Verdict.WRONG
         )
@@ -105,8 +117,9 @@ def _trial(calibration: Path, rig: Rig, labels: Labels, sure: float) -> Trial:
         if photo != calibration:
             start = process_time()
             picture = open_photo(photo, rig)
-            trial.as_taken[judge(picture, faces, photo.name)] += 1
+            trial.as_taken[judge(picture, rig.area, faces, photo.name)] += 1
             trial.seconds.append(process_time() - start)
             for name, alter in ALTERATIONS.items():
-                trial.altered[judge(alter(picture), faces, f"{photo.name}, {name}")] += 1
+                area = _moved_with(name, rig.area)
+                trial.altered[judge(alter(picture), area, faces, f"{photo.name}, {name}")] += 1
     return trial

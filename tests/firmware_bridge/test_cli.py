@@ -16,7 +16,7 @@ from firmware_bridge.camera.rig import save_rig
 from firmware_bridge.cli import tray
 from firmware_bridge.protocol import Report, TrayState
 from firmware_bridge.pty_port import LinkedPty
-from tests.firmware_bridge.drawing import WIDTH, film, picture, resting, scatter, scooping, write_video
+from tests.firmware_bridge.drawing import WIDTH, Die, film, picture, resting, scatter, scooping, write_video
 
 
 @pytest.fixture(autouse=True)
@@ -167,3 +167,10 @@ def test_monitor_needs_no_opencv():
 def test_a_missing_camera_extra_is_named():
     with started("read --calibration rig.json two.png", without_opencv=True) as process:
         assert "`camera` extra" in process.stdout.read()
+
+
+def test_measure_turns_the_area_over_with_the_picture():
+    for name, face in (("a.png", 3), ("b.png", 4)):
+        cv2.imwrite(name, picture([Die(face, 100 + 100j), Die(5, 420 + 300j)]))
+    Path("labels.csv").write_text("file,faces\na.png,3\nb.png,4\n")
+    assert "Altered:  5 right and sure" in run("measure . --calibrations 1 --area 0,0,60,60").stdout

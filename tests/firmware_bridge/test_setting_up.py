@@ -8,7 +8,7 @@ import pytest
 
 from firmware_bridge.camera.rig import load_rig, save_rig
 from firmware_bridge.camera.serving import reports
-from tests.firmware_bridge.drawing import RATE, WIDTH, Die, picture, scatter, tumbling
+from tests.firmware_bridge.drawing import IVORY, RATE, WIDTH, Die, picture, scatter, tumbling
 
 TAPE = 400
 
@@ -60,6 +60,13 @@ def test_the_line_redoes_it_and_is_never_a_throw_even_when_it_is_broken_up(tmp_p
     frames = throw(line()) + rests(apart) + rests(apart[:3]) + throw(scatter([4, 4], 3))
     assert said(calibration, frames) == ["EMPTY calibrated", "EMPTY", "STILL 44"]
     assert load_rig(calibration).area != rig.area
+
+
+def test_a_mark_like_a_blank_die_near_the_edge_is_left_out_of_the_felt(tmp_path):
+    stud = Die(1, 300 + 332j, ink=IVORY)
+    thrown = [Die(2, 300 + 90j), stud]
+    frames = rests([*line(), stud], 1) + rests([stud]) + rests(thrown)
+    assert said(tmp_path / "tray.json", frames)[-1] == "STILL 2"
 
 
 def test_it_does_so_for_another_camera(tmp_path, rig):
