@@ -21,7 +21,7 @@ def guard(before: Table, table: Table, gesture: Gesture | None = None) -> Table:
         press = gesture if gesture and gesture.seat == seat else None
         if new.prompt != old.prompt:
             if press:
-                table = _after_a_press(before, table, press, old)
+                table = _after_a_press(before, table, press, old, scene)
             else:
                 table = table.deafen([seat]) if _thrown(before, table) else _unasked(table, seat, old)
             table = table.attend(waiting_since=table.now) if seat in scene.seats else table
@@ -67,7 +67,7 @@ def _unasked(table: Table, seat: Seat, old: Sighting) -> Table:
     return table.deafen([seat], lasts=SURPRISE) if old.poised else table.deafen([seat])
 
 
-def _after_a_press(before: Table, table: Table, press: Gesture, old: Sighting) -> Table:
+def _after_a_press(before: Table, table: Table, press: Gesture, old: Sighting, scene: Scene) -> Table:
     """The player expects a change, but may press twice."""
     seat = press.seat
     if press.kind is Kind.LONG:
@@ -77,7 +77,6 @@ def _after_a_press(before: Table, table: Table, press: Gesture, old: Sighting) -
     else:
         table = table.deafen([seat])
     # BANK leaves lists and ends turns, so it is the one pressed again when unsure, and the costliest.
-    scene = scene_for(table, seat)
     about_dice = scene.call is Call.ANSWER or (table.tray.query and not table.dialog_at(seat))
     costly = about_dice or (press.button is Button.BANK and scene.prompt.topic != old.prompt.topic)
     return table.deafen([seat], [press.button], SURPRISE) if costly else table

@@ -20,7 +20,6 @@ _BOARD_PAGE = 3_000
 _FAME_PAGE = 8_000
 _TUMBLE_AFTER = 20  # any shorter press is noise
 _TUMBLE_FRAME = 100
-_KEYS_OF_A_TURN = ("Other", "Throw", "Bank")  # come up with the first dice, and mostly stay when they land
 
 
 class Outputs(Record, frozen=True):
@@ -56,14 +55,14 @@ def _glass(table: Table, mode: Scene, panel: int) -> Timed:
     seat = _reader(table, mode, panel)
     scene = scene_for(table, seat, mode)
     screen, changes = _screen(table, mode, scene, seat)
-    screen, changes = _tumbling(table, scene, seat, screen) or (screen, changes)
     pressers = [each for each in table.readers_with(seat) if each == seat or each in scene.seats]
     down = [] if attention.dozing(table) else [key for by, key in table.fingers if by in pressers]
+    screen = replace(screen, pressed=(Button.HOLD in down, Button.ROLL in down, Button.BANK in down))
+    screen, changes = _tumbling(table, scene, seat, screen) or (screen, changes)
     return replace(
         screen,
         unsaved=table.unsaved,
         brightness=_brightness(table),
-        pressed=(Button.HOLD in down, Button.ROLL in down, Button.BANK in down),
         flipped=_faces_away(table, mode, seat),
     ), changes
 
@@ -94,21 +93,23 @@ def _with_keys(view: views.View, scene: Scene) -> Screen:
 
 
 def _tumbling(table: Table, scene: Scene, seat: Seat, screen: Screen) -> Timed | None:
-    """While ROLL is down, so that letting go has only to land the dice. The key's mark goes out first."""
+    """While ROLL is down, so that letting go has only to land the dice. They follow the key's mark."""
     began = table.fingers.get((seat, Button.ROLL))
-    view = scene.roll and scene.roll.throws
-    if began is None or not isinstance(view, views.Turn) or attention.dozing(table):
+    throws = scene.roll.throws if scene.roll else None
+    if began is None or throws is None or attention.dozing(table):
         return None
     if began < table.attention.deaf_until.get((seat, Button.ROLL), 0):
         return None
     frame, changes = _turn_over(table, began + _TUMBLE_AFTER, _TUMBLE_FRAME)
     if frame < 0:
         return screen, changes
+    view = throws()
     dice = (replace(die, face=die.face + frame) if die.lie is Lie.TUMBLING else die for die in view.dice)
     view = replace(view, dice=tuple(dice))
     if table.game.turn.throw:
         return replace(_with_keys(view, scene), notice=""), changes
-    return Screen(view, _KEYS_OF_A_TURN), changes
+    keys = "Other", f"Throw {table.game.dice_left}", "Bank"  # which mostly stay when the dice land
+    return Screen(view, keys), changes
 
 
 def _screen(table: Table, mode: Scene, scene: Scene, seat: Seat) -> Timed:

@@ -5,7 +5,7 @@ from enum import Enum, StrEnum, auto
 from typing import TYPE_CHECKING
 
 from appliance.table.model.seats import Button, Millis, Seat
-from appliance.table.model.views import View
+from appliance.table.model.views import Turn, View
 from rules.record import Record
 
 if TYPE_CHECKING:
@@ -22,7 +22,9 @@ class Key(Record, frozen=True):
     label: str
     move: Move
     barred: bool = False  # it would be refused, so the label says what is missing
-    throws: View | None = None  # the turn with its dice in the air, for as long as the key is down
+    throws: Callable[[], Turn] | None = (
+        None  # the turn with its dice in the air, for as long as the key is down
+    )
 
 
 class Call(Enum):

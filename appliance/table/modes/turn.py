@@ -67,7 +67,7 @@ def _entering_keys(table: Table) -> Keys:
 
 def _throwing_keys(table: Table) -> Keys:
     if table.source is DiceSource.BOX:
-        roll, how = Key("Throw", _throwing(), throws=_in_the_air(table, None)), "Press ROLL to throw"
+        roll, how = Key("Throw", _throwing(), throws=lambda: _in_the_air(table, None)), "Press ROLL to throw"
     else:
         roll, how = read_again_key(table), "Throw into the tray"
     not_yet = Key("", refusing(how))
@@ -101,7 +101,7 @@ def _choosing_keys(table: Table) -> Keys:
     game, chosen = table.game, selected_hold(table)
     if table.source is DiceSource.BOX:
         label = f"Throw {game.dice_left_after(chosen.dice)}"
-        roll = Key(label, _throwing(Hold(chosen.dice)), throws=_in_the_air(table, chosen))
+        roll = Key(label, _throwing(Hold(chosen.dice)), throws=lambda: _in_the_air(table, chosen))
     else:
         roll = read_again_key(table)
     holds = legal_holds(game.turn.throw, game.rules)
