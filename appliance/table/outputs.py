@@ -9,11 +9,14 @@ from appliance.table.model.state import MOMENT_LASTS, Table
 from appliance.table.model.views import Brightness, Lie, Screen
 from appliance.table.modes import selftest
 from appliance.table.modes.hall_of_fame import hall_of_fame
+from appliance.table.moves.banking import missing
 from appliance.table.moves.computers import seat_to_move
 from appliance.table.routing import stuck_words
 from appliance.table.scenes import mode_of, scene_for
 from appliance.table.step import next_due
+from rules.game import Game
 from rules.record import Record, replace
+from rules.refusals import HoldMore
 
 _NAME_FLASH = 1_000
 _BOARD_PAGE = 3_000
@@ -108,8 +111,14 @@ def _tumbling(table: Table, scene: Scene, seat: Seat, screen: Screen) -> Timed |
     view = replace(view, dice=tuple(dice))
     if table.game.turn.throw:
         return replace(_with_keys(view, scene), notice=""), changes
-    keys = "Other", f"Throw {table.game.dice_left}", "Bank"  # which mostly stay when the dice land
-    return Screen(view, keys), changes
+    return _with_first_keys(view, table.game), changes
+
+
+def _with_first_keys(view: views.Turn, game: Game) -> Screen:
+    """Those of a turn that has no dice yet, most of which stay when the dice land."""
+    to_hold = game.rules.banking.dice_held
+    bank = missing(HoldMore(to_hold), 0) if to_hold > 1 else "Bank"
+    return Screen(view, ("Other", f"Throw {game.dice_left}", bank), barred=(False, False, to_hold > 1))
 
 
 def _screen(table: Table, mode: Scene, scene: Scene, seat: Seat) -> Timed:

@@ -187,6 +187,14 @@ def test_the_dice_tumble_while_roll_is_down_and_claim_nothing(box):
     assert (box.result, box.dice_shown(Lie.CHOSEN)) == (before, [1, 5, 5, 5])
 
 
+def test_the_first_tumble_has_the_keys_of_a_turn_with_no_dice(box):
+    ann, _ = box.start_game()
+    box.settle()
+    ann.down(ROLL)
+    box.wait(100)
+    assert (box.screen.legend, box.screen.barred) == (("Other", "Throw 6", "4 more"), (False, False, True))
+
+
 def test_a_seed_gives_the_same_dice_however_long_roll_is_down(tmp_path_factory):
     first_moves = set()
     for held in (30, 700):
