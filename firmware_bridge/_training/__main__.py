@@ -13,7 +13,7 @@ SHOTS = 30_000
 @click.command()
 @click.argument("networks", nargs=-1, type=click.Choice(list(COURSES)))
 def train(networks: tuple[str, ...]) -> None:
-    """Write the camera tray's networks anew, or only these. It takes about an hour, and 3 GB of memory."""
+    """Write the camera tray's networks anew, or only these. It takes about two hours, and 3 GB of memory."""
     cv2.setNumThreads(1)
     with click.progressbar(range(SHOTS), label="Rendering") as seeds:
         shots = [shoot(seed) for seed in seeds]
