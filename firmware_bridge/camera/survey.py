@@ -59,7 +59,7 @@ def survey(picture: Picture, die: complex) -> list[Sighting]:
     ]
     seen = _examine(near, spots)
     found = _clear(seen)
-    while len(found) < MOST_SPOTS and (hidden := _clear(_examine(near, _gaps(found)))):
+    while len(found) < MOST_SPOTS and (hidden := _besides(found, _clear(_examine(near, _gaps(found))))):
         found += hidden
     return [
         replace(each, at=_unzoomed(each.at, zoom), size=unscaled(each.size, zoom))
@@ -93,8 +93,11 @@ def _gaps(dice: list[Sighting]) -> list[Spot]:
         for apart, places in _PACKED.items():
             if abs(abs(step) / abs(size) * sqrt(2) - apart) < 0.15:
                 gaps += [Spot(one.at + step * place, size, FAINT) for place in places]
-    empty = [gap for gap in gaps if not any(_are_one(gap, die) for die in dice)]
-    return _distinct(empty)[:MOST_GAPS]
+    return _distinct(_besides(dice, gaps))[:MOST_GAPS]
+
+
+def _besides(dice: list[Sighting], spots: list[Found]) -> list[Found]:
+    return [spot for spot in spots if not any(_are_one(spot, die) for die in dice)]
 
 
 def _look(picture: Picture, spots: list[Spot], looks: tuple[Look, ...]) -> tuple[Picture, list[Spot]]:
