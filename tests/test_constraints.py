@@ -22,7 +22,9 @@ def test_every_dependency_is_pinned_to_a_release_that_all_who_need_it_allow():
     pins = (line.split("==") for line in lines if not line.startswith("#"))
     pinned = {canonicalize_name(name): release for name, release in pins}
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    extras = project["optional-dependencies"]
+    del extras["training"]  # neither the installer, make nor CI installs it
 
-    for group in (project["dependencies"], *project["optional-dependencies"].values()):
+    for group in (project["dependencies"], *extras.values()):
         for needed in with_their_own(group):
             assert pinned[canonicalize_name(needed.name)] in needed.specifier, needed

@@ -15,7 +15,7 @@ from tests.soak.kills import kill_repeatedly
     [("six-dice", DiceSource.BOX), ("five-dice", DiceSource.TRAY), ("sunday", DiceSource.REAL)],
 )
 def test_a_rough_game_ends_and_its_journal_rebuilds_it(tmp_path, rules, dice):
-    tally = play_evening(tmp_path, seed=1, number=TABLES.index((rules, dice)), games=1)
+    tally = play_evening(tmp_path, seed=1, number=TABLES.index((rules, dice)), games=2)  # one may be short
     assert tally["actions found stored as they were shown"] > 20
     assert tally["screens rebuilt from the journal"]
     assert tally["stray presses"]

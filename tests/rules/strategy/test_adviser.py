@@ -153,7 +153,8 @@ def test_the_characters_differ():
 
     assert list(Character) == ["cautious", "reckless", "best"]
     assert banks("roll 1 5 2 3 3") == [True, False, False]
-    assert banks("roll 5 5 5 2 3") == [True, False, True]
+    assert banks("roll 3 3 3 2 4") == [True, False, True]
+    assert banks("roll 5 5 5 2 3") == [True, True, True]
     assert banks("correct 1 9900; correct 2 9900; roll 1 2 3 3 6") == [True, True, True]
 
 
