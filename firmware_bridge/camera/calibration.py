@@ -63,8 +63,7 @@ def fittings(picture: Picture, area: Area) -> Iterator[tuple[Rig, Reading]]:
 def with_shades(rig: Rig, reading: Reading, picture: Picture) -> Rig:
     """How light the floor and a die are, by which the tray knows darkness and movement."""
     area, die = rig.area.cut(picture), reading.dice[0]
-    across, down = rig.zoom
-    face = close_up(area, complex(die.at.real / across, die.at.imag / down), 0.5 * die.size)
+    face = close_up(area, rig.in_the_area(die.at), 0.5 * die.size)
     darkest, body, lightest = np.quantile(cv2.cvtColor(face, cv2.COLOR_BGR2GRAY), (0.03, 0.5, 0.97)).tolist()
     ink = darkest if body - darkest > lightest - body else lightest
     return replace(rig, pip_grey=round(ink), die_grey=round(body), floor_grey=round(floor_level(area)))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from firmware_bridge.camera.calibration import fittings, with_shades
 from firmware_bridge.camera.felt import clear_of, felt_around
-from firmware_bridge.camera.picture import Picture, scaled, unscaled
+from firmware_bridge.camera.picture import Picture
 from firmware_bridge.camera.reader import Reading, read_dice
 from firmware_bridge.camera.rig import Area, Rig
 from firmware_bridge.protocol import LINE_UNCLEAR
@@ -44,10 +44,7 @@ def learn_from_line(picture: Picture) -> tuple[Rig, Reading] | None:
     is_a_line = False
     for rig, reading in fittings(picture, Area()):
         if (right := in_their_places(reading, rig)) == len(IN_ORDER):
-            dice, marks = (
-                [scaled(unscaled(at, rig.die_width * (1 + 1j)), rig.die_size) for at in places]
-                for places in _dice_and_marks(reading, rig)
-            )
+            dice, marks = (list(map(rig.in_the_area, places)) for places in _dice_and_marks(reading, rig))
             area = clear_of(marks, felt_around(picture, dice, rig.die_size), picture, dice, rig.die_size)
             rig = replace(rig, area=area, floor_grey=0)
             reading = read_dice(picture, rig)

@@ -91,8 +91,10 @@ def read_dice(picture: Picture, rig: Rig, sure: float = SURE) -> Reading:
 
 def _may_be_a_die(seen: Sighting) -> bool:
     """The fainter the spot, the clearer the close look must be."""
-    if seen.has_a_clear_face or seen.strength < FAINT:
-        return seen.has_a_clear_face
+    if seen.has_a_clear_face:
+        return True
+    if seen.strength < FAINT:
+        return False
     no_die = seen.chances[NO_DIE]
     return seen.strength >= PLAIN or seen.strength * (1 - no_die) > 1 / 3 or no_die < 0.02
 

@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 from msgspec import Meta
 
-from firmware_bridge.camera.picture import Picture, shrunk
+from firmware_bridge.camera.picture import Picture, shrunk, unscaled
 from firmware_bridge.protocol import NO_CALIBRATION
 from firmware_bridge.trouble import TooDark, Trouble
 
@@ -109,6 +109,10 @@ class Rig(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         area = self.area.cut(picture)
         grey = area if area.ndim == 2 else cv2.cvtColor(area, cv2.COLOR_BGR2GRAY)
         return shrunk(grey, self.view_size).astype(np.float32)
+
+    def in_the_area(self, at: complex) -> complex:
+        """A place in `view`, in the camera's pixels from the area's corner."""
+        return unscaled(at, complex(*self.zoom))
 
     def check_light(self, grey: Picture) -> float:
         """How bright the area is, where 1 is as at calibration. The floor tells, as it is always there."""

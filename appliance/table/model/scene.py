@@ -22,9 +22,7 @@ class Key(Record, frozen=True):
     label: str
     move: Move
     barred: bool = False  # it would be refused, so the label says what is missing
-    throws: Callable[[], Turn] | None = (
-        None  # the turn with its dice in the air, for as long as the key is down
-    )
+    throws: Callable[[], Turn] | None = None  # the turn with its dice in the air, while the key is down
 
 
 class Call(Enum):
