@@ -2,7 +2,6 @@
 
 import fcntl
 import os
-import pwd
 import struct
 import sys
 from collections.abc import Iterable, Iterator
@@ -11,6 +10,7 @@ from pathlib import Path
 
 from gpiozero import Factory, PinUnknownPi
 
+from appliance.devices.fixes import how_to_join, install_again
 from rules.record import Record
 
 # Pi 5, Pi 4, and the rest. The chip's number has changed between kernels; its label has not.
@@ -66,19 +66,11 @@ def header_chip() -> Chip:
         except OSError:
             continue  # some other chip, unplugged since the listing
     if forbidden:
-        raise NoGpio(
-            f"There is no permission to open {forbidden}",
-            how_to_join("gpio"),
-        )
+        raise NoGpio(f"There is no permission to open {forbidden}", how_to_join("gpio"))
     raise NoGpio(
         "This machine has no Raspberry Pi GPIO chip",
         'To play without one, run `zonk sim`, or set wiring = "none" and plug in USB buttons.',
     )
-
-
-def how_to_join(group: str) -> str:
-    """Names the user outright: under the installed `sudo zonk`, $USER would be the wrong one."""
-    return f"Run `sudo adduser {pwd.getpwuid(os.geteuid()).pw_name} {group}`, then log in again or reboot."
 
 
 def pin_users(chip: Chip, pins: Iterable[int]) -> dict[int, str]:
@@ -123,10 +115,7 @@ def _import_lgpio() -> None:
     try:
         from lgpio import gpiochip_open  # noqa: F401 (by name, since release 0.0.0.2 is empty)
     except ImportError as error:
-        raise NoGpio(
-            f"lgpio is missing or broken ({error})",
-            "Run `sudo systemd/install.sh`, which installs python3-lgpio where zonk can see it.",
-        ) from None
+        raise NoGpio(f"python3-lgpio is missing or broken ({error})", install_again()) from None
     except OSError:
         raise NoGpio(
             "lgpio cannot make its pipe, .lgd-nfy0, in the working directory",

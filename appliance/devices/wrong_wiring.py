@@ -35,9 +35,7 @@ def button_of_six_seats(pin: int) -> Mismatch | None:
     if pin not in _SIX_SEAT_BUTTONS:
         return None
     seat, button = _SIX_SEAT_BUTTONS[pin]
-    return Mismatch(
-        f"Seat {seat} {button.name} was pressed", 'If there are six seats, set wiring = "six-seat"'
-    )
+    return Mismatch(f"Seat {seat} {button.name} was pressed", "Six seats? Run card.py --wiring six-seat")
 
 
 def shorted_lamp(pin: int) -> Mismatch:
@@ -49,7 +47,7 @@ def lamps_of_four_seats(held: Collection[tuple[Seat, Button]]) -> Mismatch | Non
     for seat, button in (_SIX_SEAT_BUTTONS[pin] for pin in sorted(DISPUTED_PINS)):
         if (seat, button) in held:
             return Mismatch(
-                f"Seat {seat} {button.name} is down", 'If there are four seats, set wiring = "four-seat"'
+                f"Seat {seat} {button.name} is down", "Four seats? Run card.py --wiring four-seat"
             )
     return None
 

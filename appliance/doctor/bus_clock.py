@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from appliance.devices.fixes import install_again
 from appliance.doctor.finding import Finding, failed, needs_settings, ok, skipped
 from appliance.doctor.installation import Installation
 
@@ -37,17 +38,15 @@ def _check_speed(bus: int, asked: int | None) -> Finding:
         return ok("I2C speed", speed)
     if hertz == asked:
         return ok("I2C speed", f"{speed}, as config.txt asks. {WANTED_HERTZ // 1000} kHz draws faster")
-    fix = f"Put dtparam=i2c_arm_baudrate={WANTED_HERTZ} in {BOOT_CONFIG}, and reboot."
+    fix = f"Put dtparam=i2c_arm_baudrate={WANTED_HERTZ} at the end of config.txt on the card, and restart."
     return failed("I2C speed", f"{speed} makes the screen lag", fix)
 
 
 def _check_core_clock(fixed: bool) -> Finding:
     if fixed:
-        return ok("Core clock", "config.txt asks to fix it. `vcgencmd measure_clock core` shows if it is")
+        return ok("Core clock", "config.txt asks to hold it steady")
     return failed(
-        "Core clock",
-        "It slows down while the Pi is idle, and the I2C bus with it",
-        f"Run `sudo systemd/install.sh`, which puts core_freq_fixed=1 in {BOOT_CONFIG}, and reboot.",
+        "Core clock", "It slows down while the Pi is idle, and the I2C bus with it", install_again()
     )
 
 

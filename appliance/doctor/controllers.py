@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 
 from appliance.devices import evdev
 from appliance.devices.evdev import EventFile
-from appliance.devices.gpio import how_to_join
+from appliance.devices.fixes import how_to_join, install_again
 from appliance.devices.hotplug import devices_in
 from appliance.doctor.finding import Finding, failed, ok, skipped
 from appliance.doctor.installation import Installation
@@ -38,8 +38,7 @@ def check_controllers(box: Installation) -> Iterator[Finding]:
     listed = {device: each for device, each in found.items() if each.handsets or is_for_games(device)}
     for device, controller in listed.items():
         if not lamps_work[device]:
-            fix = "Run `sudo systemd/install.sh`, which lets the box light them, and plug it in again."
-            yield failed(SUBJECT, f"The lamps of {device.name} cannot be lit", fix)
+            yield failed(SUBJECT, f"The lamps of {device.name} cannot be lit", install_again())
         yield ok(SUBJECT, f"{device.name}. {in_a_line(controller)}")
     if forbidden:
         why, fix = f"There is no permission to open {forbidden[0]}", how_to_join("input")

@@ -21,6 +21,7 @@ from rules.userfile import printable
 
 MEGABYTE = 1_000_000
 LEAST_FREE_BYTES = 20 * MEGABYTE
+_NEW_CARD = "give a backup to a new card with card.py --restore"
 
 
 def check_settings(box: Installation) -> Iterator[Finding]:
@@ -50,7 +51,7 @@ def check_games(box: Installation) -> Iterator[Finding]:
     folder = box.folders.data
     if barred := [part.name for part in parts_of(folder / FILE_NAME) if _is_barred(part)]:
         owner = _name_of(folder.stat().st_uid if os.geteuid() == 0 else os.geteuid())
-        fix = f"sudo chown -R {owner}: {folder} && sudo chmod -R u+rwX {folder}"
+        fix = f"Over SSH, run `sudo chown -R {owner}: {folder} && sudo chmod -R u+rwX {folder}`."
         yield failed("Games", f"The user {owner} cannot write {', '.join(barred)}, so nothing is saved", fix)
         return
     try:
@@ -61,12 +62,19 @@ def check_games(box: Installation) -> Iterator[Finding]:
         yield failed("Games", str(error), "Install that release again. Until then nothing is saved.")
         return
     except (sqlite3.Error, OSError, Corrupt) as error:
-        afresh = "Start the box, which goes back to its spare copy if it has one, or use `zonk restore`."
-        fix = afresh if is_corruption(error) else "Close any program that has it open, and check the SD card."
+        fix = "Close any program that has it open, and check the SD card."
+        if is_corruption(error):
+            fix = (
+                f"Restart the box, which goes back to its spare copy if it has one. Or {_NEW_CARD}. "
+                "Over SSH, use `zonk restore`."
+            )
         yield failed("Games", f"{FILE_NAME} cannot be read: {error}", fix)
         return
     for number in damaged:
-        fix = f"The others are safe. Use `zonk restore`, or delete it with `zonk forget {number}`."
+        fix = (
+            f"The others are safe, so you can play on. To have it back, {_NEW_CARD}. "
+            f"Over SSH, use `zonk restore`, or delete it with `zonk forget {number}`."
+        )
         yield failed("Games", f"Game {number} is damaged", fix)
     yield ok("Games", f"{len(games):,} stored")
 
@@ -81,13 +89,14 @@ def check_data_folder(box: Installation) -> Iterator[Finding]:
         yield failed(
             "Data folder",
             f"Games cannot be saved in {folder}: {error.strerror}",
-            "Run zonk as the folder's owner, or name another with --data-dir. "
-            "If the SD card has turned read-only, copy the folder off it and replace it.",
+            f"If the SD card has turned read-only, {_NEW_CARD}. "
+            "Over SSH, copy the folder off it first. Or run zonk as the folder's owner.",
         )
         return
     detail = f"{folder} has {free // MEGABYTE:,} MB free"
     if free < LEAST_FREE_BYTES:
-        yield failed("Data folder", detail, "Make room, for example with `sudo apt clean`.")
+        fix = f"For more room, {_NEW_CARD}. Over SSH, try `sudo apt clean`."
+        yield failed("Data folder", detail, fix)
     elif box.running:
         yield ok("Data folder", f"{detail}, and a box is running on it")
     else:

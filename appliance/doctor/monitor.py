@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from appliance.devices.gpio import how_to_join
+from appliance.devices.fixes import how_to_join
 from appliance.devices.monitor import FOLDER, connected_monitors
 from appliance.doctor.finding import Finding, failed, ok, skipped
 from appliance.doctor.installation import Installation

@@ -6,7 +6,7 @@ from functools import partial
 
 from appliance.config.settings import OLED_ADDRESSES, SWITCH_ADDRESS, Settings
 from appliance.devices.discovery import what_answers
-from appliance.devices.gpio import how_to_join
+from appliance.devices.fixes import how_to_join, install_again
 from appliance.devices.i2c import BUS_ERRORS, channel_bus, is_held_low, open_place, places, read_switch
 from appliance.devices.panel import PanelLost
 from appliance.devices.panels import Panels
@@ -27,8 +27,8 @@ def check_oled(box: Installation) -> Iterator[Finding]:
         return
     if not box.wants_oled:
         if settings.panels == "auto":
-            look = f"check {_WIRES}" if settings.wired_seats else "run `sudo systemd/install.sh --panels one`"
-            yield skipped("Panel", f"No OLED answers. If this box has one, {look}")
+            look = f"Check {_WIRES}" if settings.wired_seats else install_again("--panels one")
+            yield skipped("Panel", f"No OLED answers. Does this box have one? {look}")
         return
     device = f"/dev/i2c-{settings.panel.bus}"
     try:
@@ -37,7 +37,7 @@ def check_oled(box: Installation) -> Iterator[Finding]:
         fix = how_to_join("i2c")
         yield failed("I2C", f"There is no permission to open {device}", fix)
     except OSError as error:
-        fix = "Turn I2C on with `sudo systemd/install.sh`, and reboot. The header's bus is 1."
+        fix = f"The header's bus is 1, and installing turns it on. {install_again()}"
         yield failed("I2C", f"{device} cannot be opened: {error.strerror}", fix)
     else:
         yield ok("I2C", f"This user may open {device}")
@@ -65,12 +65,9 @@ def _switch_without_driver(bus: int) -> Finding:
     try:
         read_switch(bus)
     except BUS_ERRORS:
-        fix = (
-            "Check its wires, and that A0, A1 and A2 are low. "
-            "If there are no pods, run `sudo systemd/install.sh --panels auto`."
-        )
+        fix = f"Check its wires, and that A0, A1 and A2 are low. No pods? {install_again('--panels auto')}"
         return failed("Switch", f"No TCA9548A answers {where}", fix)
-    fix = "Run `sudo systemd/install.sh --panels each-seat`, which adds that to config.txt, and reboot."
+    fix = install_again("--panels each-seat")
     return failed("Switch", f"A TCA9548A answers {where}, but the kernel has not loaded its driver", fix)
 
 
@@ -104,8 +101,7 @@ def _silent(subject: str, where: str, settings: Settings, number: int) -> Findin
     silent = f"Nothing answers at {where}"
     found = what_answers(replace(settings, panels="auto"))
     if found and found.panels == "each-seat" != settings.panels:
-        fix = "Run `sudo systemd/install.sh --panels each-seat`, and reboot."
-        return failed(subject, f"{silent}, but the pods' switch does", fix)
+        return failed(subject, f"{silent}, but the pods' switch does", install_again("--panels each-seat"))
     if settings.panels == "two":
         fix = (
             "Check its wires, that SDA is not shorted to ground, "
@@ -114,9 +110,12 @@ def _silent(subject: str, where: str, settings: Settings, number: int) -> Findin
         return failed(subject, silent, fix)
     for address in OLED_ADDRESSES:
         if address != settings.panel.address and _answers_at(address, settings, number):
-            fix = f"Put address = 0x{address:02X} under [panel] in the settings."
+            fix = install_again("--panels auto")
             if settings.panels == "each-seat":
-                fix = f"Every pod needs the same address. Move this one's jumper, or else: {fix}"
+                fix = (
+                    "Every pod needs the same address, so move this one's jumper. "
+                    f"If all are there, put address = 0x{address:02X} under [panel] in the settings."
+                )
             return failed(subject, f"{silent}, but something does at 0x{address:02X}", fix)
     if settings.panels == "each-seat":
         return failed(subject, silent, "Power off, and check that pod's cable and the wires to its panel.")

@@ -54,17 +54,18 @@ def _check_wiring(box: Installation, wiring: Wiring, users: dict[int, str]) -> I
 
 def _clash(user: str, pins: str) -> Finding:
     if user.startswith("spi0"):
-        return failed(
-            "Pins", f"SPI is on, and takes {pins}", "Run `sudo raspi-config nonint do_spi 1`, and reboot."
-        )
+        return failed("Pins", f"SPI is on, and takes {pins}", _remove("dtparam=spi=on"))
     if user.startswith(("onewire", "w1")):
-        fix = "Run `sudo raspi-config nonint do_onewire 1`, and reboot."
-        return failed("Pins", f"1-Wire is on, and takes {pins}", fix)
+        return failed("Pins", f"1-Wire is on, and takes {pins}", _remove("dtoverlay=w1-gpio"))
     if user == LGPIO_USER:
-        fix = "Stop it. If it is the box with older settings, run `sudo systemctl restart zonk`."
+        fix = "Stop it. If it is the box with older settings, restart the box."
         return failed("Pins", f"Another program holds {pins}", fix)
-    fix = "Stop that program or remove its line from /boot/firmware/config.txt, or choose other pins."
+    fix = "Stop that program or remove its line from config.txt on the card, or choose other pins."
     return failed("Pins", f"{user or 'The kernel'} holds {pins}", fix)
+
+
+def _remove(line: str) -> str:
+    return f"Remove the line {line} from config.txt on the card, and restart."
 
 
 def _check_buttons(wiring: Wiring) -> Iterator[Finding]:

@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Iterator
 
-from appliance.devices.gpio import how_to_join
+from appliance.devices.fixes import how_to_join
 from appliance.doctor.finding import Finding, failed, needs_settings, ok, skipped
 from appliance.doctor.installation import Installation
 from firmware_bridge.link import TrayLink
@@ -24,11 +24,11 @@ def check_tray(box: Installation) -> Iterator[Finding]:
 
 def _check_port(port: str, running: bool) -> Finding:
     if not os.access(port, os.F_OK):
-        return failed(
-            "Tray",
-            f"There is no {port}",
-            "Plug the tray in and compare the port with `ls /dev/serial/by-id`, or start the camera tray.",
+        fix = (
+            "Plug in the tray or its camera. A camera tray also needs card.py --camera. "
+            "Over SSH, `ls /dev/serial/by-id` lists the USB trays."
         )
+        return failed("Tray", f"There is no {port}", fix)
     if not os.access(port, os.R_OK | os.W_OK):
         fix = how_to_join("dialout")
         return failed("Tray", f"There is no permission to open {port}", fix)

@@ -189,7 +189,7 @@ def test_a_button_that_four_seats_lack_keeps_the_lamps_out_of_seat_5(seat, butto
     rig.controls.light(ALL_FOUR)
     [found] = rig.found
     assert found.sign == f"Seat {seat} {button.name} was pressed"
-    assert 'wiring = "six-seat"' in found.fix
+    assert "--wiring six-seat" in found.fix
     assert rig.driven() == [16, 20, 21]
 
 
@@ -216,7 +216,7 @@ def test_a_lamp_that_presses_seat_5_points_to_four_seats(pin):
     pins.factory.pin(pin).grounded = True
     found = []
     Rig(SIX, pins).controls.check_wiring(found.append)
-    assert ['wiring = "four-seat"' in each.fix for each in found] == [True]
+    assert ["--wiring four-seat" in each.fix for each in found] == [True]
 
 
 def test_a_builders_own_wiring_may_use_the_spare_pins_for_anything():

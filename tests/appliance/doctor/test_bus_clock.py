@@ -13,8 +13,8 @@ FIXED = b"core_freq_fixed=1\n"
         (FIXED + b"dtparam=i2c_arm_baudrate=100000\r\n", 100_000, [], "100 kHz, as config.txt asks"),
         (FIXED + b"dtparam=i2c_arm=on,i2c_baudrate=200000\n# caf\xe9", 200_000, [], "200 kHz, as"),
         (FIXED + b"#dtparam=i2c_arm_baudrate=100000\n", 100_000, ["I2C speed"], "makes the screen lag"),
-        (FIXED + b"dtparam=i2c_arm_baudrate=400000\n", 100_000, ["I2C speed"], "and reboot"),
-        (b"#" + FIXED, 400_000, ["Core clock"], "puts core_freq_fixed=1 in"),
+        (FIXED + b"dtparam=i2c_arm_baudrate=400000\n", 100_000, ["I2C speed"], "and restart"),
+        (b"#" + FIXED, 400_000, ["Core clock"], "run card.py again"),
         (FIXED + b"core_freq_fixed=0\n", 400_000, ["Core clock"], "slows down while the Pi is idle"),
     ],
 )

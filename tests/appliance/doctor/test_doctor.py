@@ -1,6 +1,7 @@
 import fcntl
 import os
 import pwd
+import re
 import shutil
 import subprocess
 import threading
@@ -11,6 +12,7 @@ import pytest
 
 from appliance.config.folders import Folders
 from appliance.config.wiring import BUILDS
+from appliance.devices import fixes
 from appliance.devices.i2c import Place
 from appliance.display import draw
 from appliance.doctor import files, tray
@@ -49,6 +51,8 @@ def doctor(pi, folders):
     said, errors = process.communicate(timeout=60)
     failures = [line[6:18].strip() for line in said.splitlines() if line.startswith("FAIL")]
     assert (process.returncode, errors) == (1 if failures else 0, "")
+    for_a_phone = re.sub("Over SSH.*|Run `sudo adduser.*", "", said)  # only a person's own user needs adduser
+    assert "sudo" not in for_a_phone
     return said, failures
 
 
@@ -77,7 +81,7 @@ def test_a_fresh_pi_is_told_everything_at_once(pi, folders):
     assert failures == ["Pins", "Pins", "Pins", "I2C speed", "Panel"]
     assert "1-Wire is on, and takes GPIO 4 (seat 1 hold)" in said
     assert "ir-receiver@12 holds GPIO 18 (buzzer)" in said
-    for fix in ("do_onewire 1", "do_spi 1", "i2c_arm_baudrate=400000", "SDA to 3"):
+    for fix in ("dtoverlay=w1-gpio", "dtparam=spi=on", "i2c_arm_baudrate=400000", "SDA to 3"):
         assert fix in said
 
 
@@ -98,6 +102,11 @@ def test_a_user_outside_the_groups_is_told_which_to_join(pi, folders):
     assert f"adduser {pwd.getpwuid(os.geteuid()).pw_name} i2c" in said
 
 
+def test_the_service_s_own_user_joins_its_groups_by_the_card(monkeypatch):
+    monkeypatch.setattr(fixes, "SERVICE_USER", pwd.getpwuid(os.geteuid()).pw_name)
+    assert fixes.how_to_join("gpio").startswith("Put the card in your computer, and run card.py again.")
+
+
 def test_a_laptop_is_pointed_to_the_simulator(folders):
     with StandInPi(chips=()) as pi:
         (pi.root / "dev/i2c-1").unlink()
@@ -113,8 +122,8 @@ def test_a_stuck_button_and_a_panel_at_the_other_address_are_found(pi, folders):
     said, failures = doctor(pi, folders)
     assert failures == ["Buttons", "Panel"]
     assert "Down: seat 5 HOLD" in said
-    assert 'wiring = "four-seat"' in said
-    assert "Put address = 0x3D under [panel]" in said
+    assert "--wiring four-seat" in said
+    assert "run card.py with --panels auto" in said
 
 
 @contextmanager
@@ -234,7 +243,7 @@ def test_six_seats_under_four_seat_settings_are_found_with_no_lamp_lit(pi, folde
     assert "hold its ROLL and ask again" in doctor(pi, folders)[0]
     pi.press(6, Button.ROLL, True)
     said, failures = doctor(pi, folders)
-    assert (failures, 'wiring = "six-seat"' in said) == (["Wiring"], True)
+    assert (failures, "--wiring six-seat" in said) == (["Wiring"], True)
     assert [pi.lines[gpio].was_driven_high for gpio in (23, 24)] == [False, False]
 
 
