@@ -89,6 +89,7 @@ def prepare(options: argparse.Namespace) -> None:
     """The hook comes last, so that a card that is pulled out early boots as it did before."""
     card = options.folder
     check_card(card)
+    keep_waiting_choices(options, card / BUNDLE)
     if options.restore:
         check_backup(options.restore)
     with tempfile.TemporaryDirectory() as scratch:
@@ -97,10 +98,13 @@ def prepare(options: argparse.Namespace) -> None:
     files |= installer_files() | chosen_files(options)
     check_room(card, sum(map(len, files.values())))
 
+    # A box with wires has its lines in config.txt from the first time.
+    wiring = options.wiring or ("none" if (card / REPORT).exists() else None)
+
     say("Writing to the card")
     write_bundle(card / BUNDLE, files)
     replace(card / REPORT, WAITING)
-    replace(card / "config.txt", with_i2c(read(card / "config.txt"), options.wiring, options.panels))
+    replace(card / "config.txt", with_i2c(read(card / "config.txt"), wiring, options.panels))
     replace(card / "cmdline.txt", with_hook(read(card / "cmdline.txt"), options.country))
 
 
@@ -119,6 +123,18 @@ def check_card(card: Path) -> None:
         )
     if not has("initramfs*", "kernel_2712.img"):
         raise Refusal(f"This card's system is older than Bookworm. {again}")
+
+
+def keep_waiting_choices(options: argparse.Namespace, bundle: Path) -> None:
+    """Those of an earlier run that the Pi has not yet installed, unless this run changes them."""
+    words = read(bundle / "options").split() if (bundle / "options").exists() else []
+    word_after = {word: words[place + 1] for place, word in enumerate(words[:-1])}
+    options.wiring = options.wiring or word_after.get("--wiring")
+    options.panels = options.panels or word_after.get("--panels")
+    options.camera = options.camera or "--camera" in words
+    options.wifi = options.country or (bundle / "wifi").exists()
+    if "--restore" in words:
+        options.restore = options.restore or bundle / "backup.zip"
 
 
 def check_backup(path: Path) -> None:
@@ -184,7 +200,7 @@ def chosen_files(options: argparse.Namespace) -> dict[str, bytes]:
     if options.restore:
         words += ["--restore", "backup.zip"]
         files["backup.zip"] = options.restore.read_bytes()
-    if options.country:
+    if options.wifi:
         files["wifi"] = b""
     return files | {"options": "".join(f"{word}\n" for word in words).encode()}
 

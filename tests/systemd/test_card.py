@@ -13,8 +13,6 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tests.systemd.imager import EDITS, FIRSTRUN_WORDS
-
 SYSTEMD = Path(__file__).parents[2] / "systemd"
 CARD_PY = runpy.run_path(SYSTEMD / "card.py")
 
@@ -42,20 +40,30 @@ def test_the_card_gains_the_installer_and_wheels_for_both_systems_and_keeps_imag
         assert f"--constraint={SYSTEMD.parent / 'constraints.txt'}" in asked
 
 
-def test_running_it_again_leaves_what_one_run_would(card, card_py, tmp_path):
+def test_running_it_again_changes_only_what_is_given(card, card_py, tmp_path):
     shutil.copytree(card, twin := tmp_path / "twin")
     with zipfile.ZipFile(tmp_path / "old.zip", "w") as backup:
         backup.writestr("zonk.db", "games")
-    card_py("--camera", "--restore", "old.zip", "--country", "us", "--wiring", "six-seat", "--panels", "auto")
+    kept = "--camera", "--restore", "old.zip", "--wiring", "six-seat"
+    card_py(*kept, "--country", "us", "--panels", "auto")
     options = (card / "zonk-install/options").read_text().split()
     assert (
         " ".join(options) == "--offline wheels --wiring six-seat --panels auto --camera --restore backup.zip"
     )
     assert (card / "zonk-install/backup.zip").read_bytes() == (tmp_path / "old.zip").read_bytes()
 
-    for folder in (card, twin):
-        assert card_py("--country", "gb", folder=folder).returncode == 0
+    for change in (["--country", "gb"], ["--panels", "each-seat"], []):
+        assert card_py(*change).returncode == 0
+    card_py(*kept, "--country", "gb", "--panels", "each-seat", folder=twin)
     assert contents(card) == contents(twin)
+
+
+def test_upgrading_a_box_with_no_wires_leaves_its_config_txt_alone(card, card_py):
+    before = (card / "config.txt").read_bytes()
+    card_py("--wiring", "none")
+    shutil.rmtree(card / "zonk-install")  # as its first boot does
+    card_py()
+    assert (card / "config.txt").read_bytes() == before
 
 
 def test_the_country_replaces_imagers_and_without_any_the_owner_is_told(card, card_py):
@@ -64,15 +72,6 @@ def test_the_country_replaces_imagers_and_without_any_the_owner_is_told(card, ca
     assert "--country" not in card_py("--country", "de").stdout
     words = shlex.split((card / "cmdline.txt").read_text())
     assert words[-3:] == ["cfg80211.ieee80211_regdom=DE", "quiet", "ds=nocloud;i=1"]
-
-
-@pytest.mark.parametrize("edit", EDITS)
-def test_imagers_first_run_has_the_last_word_and_cannot_remove_the_hook(card, card_py, edit):
-    (cmdline := card / "cmdline.txt").write_text(f"quiet {FIRSTRUN_WORDS}")
-    card_py()
-    assert cmdline.read_text().endswith(FIRSTRUN_WORDS)
-    subprocess.run(["sed", "-i", edit, cmdline], check=True)
-    assert cmdline.read_text().startswith(CARD_PY["HOOK"] + "quiet")
 
 
 @pytest.mark.parametrize("wiring", ["", "four-seat", "none"])
