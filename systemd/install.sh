@@ -316,7 +316,8 @@ install_box() {
         say "Installed, and the box is running. To check it: sudo zonk doctor"
         say "A keyboard on this machine now plays. F12 hands it back, and takes it again."
     else
-        fail "installed, but the box did not start. To see why: sudo zonk doctor"
+        "${system_files[wrapper.sh]}" doctor || true
+        fail "the box did not start. The installer has checked it, and marked each fault with FAIL."
     fi
 }
 
