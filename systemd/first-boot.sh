@@ -7,13 +7,25 @@ bundle=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
 card=$(dirname "$bundle")
 program=/opt/zonk
 log=/run/zonk-install.log
+kernel_words=/proc/cmdline
+login_console=/dev/tty1
 seconds_to_read=20
 
 # With the box stopped, since they share the panels. A sign that cannot be shown stops nothing.
 show() {
+    local sign=$1 words=$2
+    echo "$words"
     systemctl stop zonk.service 2>/dev/null || true
     modprobe i2c-dev || true
-    python3 -I "$bundle/sign.py" "$bundle/signs/$1.pbm" || true
+    udevadm settle --timeout=20 || true # this early, the bus, the pods' switch and the display may have no driver yet
+    python3 -I "$bundle/sign.py" "$bundle/signs/$sign.pbm" "$words" || true
+}
+
+# To whichever release is there. With none, the sign stays.
+hand_over() {
+    [[ -e $program ]] || return 0
+    printf '\e[12;1]' >$login_console || true # brings it to the front, for F12
+    systemctl start --no-block zonk.service || true
 }
 
 # cmdline.txt has the country already. NetworkManager unblocks the radio, and remembers.
@@ -37,7 +49,7 @@ report_failure() {
     [[ ! $earlier || $(realpath $program) != "$earlier" ]] ||
         kept=("The box still has its earlier release, and all its games.")
     report "Zonk could not be installed: ${cause:-the installer stopped, for the reason at the end of this file.}" \
-        "${kept[@]}" "To try again, run card.py on this card once more."
+        "${kept[@]}" "To try again, run card.py on this card once more, with the same options."
 }
 
 # In place, and padded to its old length at first. FAT has no journal, and a cut during a rename can empty the file.
@@ -57,12 +69,11 @@ restart_the_pi() {
 
 main() {
     local earlier config
-    # Imager's firstrun.sh has this boot to itself, and then restarts the Pi.
-    [[ $(</proc/cmdline) != *kernel-command-line.target* ]] || exit 0
+    show installing "Installing Zonk. This takes a few minutes."
+    # Imager's firstrun.sh has the rest of this boot to itself, and then restarts the Pi.
+    [[ $(<"$kernel_words") != *kernel-command-line.target* ]] || exit 0
 
-    trap 'systemctl start --no-block zonk.service 2>/dev/null || true' EXIT # whichever release is there
-    echo "Installing Zonk. This takes a few minutes."
-    show installing
+    trap hand_over EXIT
     earlier=$(realpath --quiet --canonicalize-existing $program) || true
     config=$(<"$card/config.txt")
     if run_installer 2>&1 | tee "$log"; then
@@ -71,8 +82,7 @@ main() {
     else
         report_failure "$earlier" || true
         remove_hook
-        echo "Zonk could not be installed. Put the card in a computer, and read ${bundle##*/}.txt."
-        show failed
+        show failed "Zonk could not be installed. Put the card in a computer, and read ${bundle##*/}.txt."
         sleep $seconds_to_read
     fi
     rm -rf "$bundle"

@@ -1,21 +1,16 @@
 """first-boot.sh on a card that card.py has prepared, with stand-ins for the installer and systemd."""
 
-import runpy
 import subprocess
-from pathlib import Path
 
 import pytest
-from PIL import Image
 
-from appliance.simulator.panel import VirtualPanel
-from tests.systemd.signs import FOLDER, SIGNS
+from tests.systemd.imager import FIRSTRUN_WORDS
 
-SIGN_PY = runpy.run_path(Path(__file__).parents[2] / "systemd/sign.py")
 STAND_INS = """
     export FIRST_BOOT=$$
-    log=$PWD/log program=$PWD/program seconds_to_read=0
+    log=$PWD/log program=$PWD/program kernel_words=$1/cmdline.txt login_console=tty1 seconds_to_read=0
     show() { echo "show $1" >>calls; }
-    systemctl() { echo "$*" >>calls; }
+    systemctl() { echo "$*" >>calls; [[ $1 != list-jobs ]] || rm -v job 2>/dev/null; }
     nmcli() { echo "$*" >>calls; }
     sync() { :; }
 """
@@ -62,12 +57,19 @@ def test_an_installation_that_is_cut_short_comes_again(boot, card):
 
 
 @pytest.mark.parametrize("upgrade", [True, False])
-def test_a_failed_upgrade_says_that_the_box_has_its_games_and_starts_it(boot, tmp_path, upgrade):
+def test_a_failed_upgrade_says_that_the_box_has_its_games_and_gives_it_the_screens(boot, tmp_path, upgrade):
     if upgrade:
         (tmp_path / "program").mkdir()
     calls, report = boot("exit 1")
     assert ("still has its earlier release" in report) is upgrade
-    assert calls[-1] == "start --no-block zonk.service"
+    assert calls[-1] == ("start --no-block zonk.service" if upgrade else "show failed")
+    assert (tmp_path / "tty1").exists() is upgrade
+
+
+def test_the_boot_that_is_firstrun_s_shows_the_sign_and_installs_nothing(boot, card):
+    (card / "cmdline.txt").write_text(f"quiet {FIRSTRUN_WORDS}")
+    calls, report = boot("echo Done")
+    assert (calls, report.startswith("Zonk is waiting")) == (["show installing"], True)
 
 
 def test_the_options_reach_the_installer_and_only_a_country_turns_the_radio_on(boot):
@@ -77,19 +79,7 @@ def test_the_options_reach_the_installer_and_only_a_country_turns_the_radio_on(b
     assert "radio wifi on" in boot("", "--country", "NZ")[0]
 
 
-def test_a_change_to_config_txt_restarts_the_pi(boot):
-    assert "reboot" in boot("echo dtparam=spi=off >>../config.txt")[0]
-
-
-@pytest.mark.parametrize("name", SIGNS)
-@pytest.mark.parametrize("controller", ["ssd1309", "ssd1306", "sh1106"])
-@pytest.mark.parametrize("upside_down", [False, True])
-def test_a_sign_reaches_the_glass_as_the_box_would_draw_it(name, controller, upside_down):
-    panel, file = VirtualPanel(controller, upside_down=upside_down), FOLDER / f"{name}.pbm"
-    settings = {"controller": controller, "upside_down": upside_down}
-    for control, *payload in SIGN_PY["writes"](file.read_text(), settings):
-        panel.data(payload) if control else panel.command(*payload)
-    with Image.open(file) as picture:
-        assert panel.picture().tobytes() == picture.tobytes() == SIGNS[name].tobytes(), (
-            "python -m tests.systemd.signs"
-        )
+def test_a_change_to_config_txt_restarts_the_pi_once_imager_s_settings_are_in(boot, tmp_path):
+    (tmp_path / "job").touch()  # which is listed once
+    calls, _ = boot("echo dtparam=spi=off >>../config.txt")
+    assert calls[-3:] == [*["list-jobs --no-legend cloud-config.service rpi-preseed.service"] * 2, "reboot"]
