@@ -1,5 +1,5 @@
 #!/bin/bash
-# Runs the real installer in a scratch Debian root: install, again, upgrade, uninstall.
+# Runs the real installer in a scratch Debian root: install, again, upgrade, uninstall, and a card's first boot.
 #   sudo tests/rehearsals/installer.sh bookworm|trixie ROOT
 # Needs debootstrap and a network. ROOT is made if it is not there, and is left for inspection.
 set -euo pipefail
@@ -75,3 +75,12 @@ installer --uninstall
 expect "uninstalling keeps the games and settings" [ "$kept" = "$(owners_files)" ]
 expect "uninstalling restores config.txt" cmp "$root/root/config.txt" "$root/boot/firmware/config.txt"
 expect "uninstalling leaves nothing else" [ "$(cd "$root" && find etc opt usr -name '*zonk*')" = etc/zonk ]
+
+touch "$root"/boot/firmware/{kernel8.img,initramfs8}
+printf quiet >"$root/boot/firmware/cmdline.txt"
+rm -r "$root"/etc/zonk "$root"/var/lib/zonk*
+python3 "$checkout/systemd/card.py" "$root/boot/firmware" --processor="$(uname -m)" --wiring four-seat --camera >/dev/null
+unshare --net chroot "$root" env -i PATH=/usr/sbin:/usr/bin bash /boot/firmware/zonk-install/first-boot.sh
+expect "a card installs with no network" grep -q '^Zonk is installed' "$root/boot/firmware/zonk-install.txt"
+expect "it has chosen this Python's wheels" inside /opt/zonk/bin/python -Ic 'import appliance.commands.run, cv2'
+expect "its words have left cmdline.txt" [ "$(<"$root/boot/firmware/cmdline.txt")" = quiet ]

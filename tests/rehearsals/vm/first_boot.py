@@ -8,6 +8,8 @@ import time
 import zipfile
 from contextlib import closing
 
+from PIL import Image
+
 from tests.flows.players import Players
 from tests.rehearsals.vm import card
 from tests.rehearsals.vm.box import ADD_WITNESS, BUILD, UNPACK, EmulatedBox, stored_result
@@ -17,7 +19,11 @@ from tests.systemd.signs import SIGNS
 
 NO_CLOUD_INIT = "cloud-init=disabled"
 RADIOS = "modules-load=mac80211_hwsim"
-HOOK_ENDS = "while systemctl is-active kernel-command-line | grep -q activating; do sleep 1; done"
+HOOK_ENDS = """until systemctl is-active --quiet basic.target; do sleep 1; done
+    while [ "$(systemctl list-jobs --no-legend kernel-command-line.service)" ]; do sleep 1; done"""
+# Like the question that a card with no user asks on its console, this never lets the boot finish.
+ASK_FOR_A_USER = """printf '%s\\n' '[Service]' Type=oneshot 'ExecStart=sleep infinity' \\
+    >/etc/systemd/system/userconfig.service && systemctl add-wants multi-user.target userconfig.service"""
 
 # Each boot loses power within so many seconds of these words.
 CUTS = (
@@ -50,6 +56,21 @@ def until_it_shows(machine, sign):
     machine.until(lambda: machine.panel.picture().tobytes() == picture, f"the sign {sign}")
 
 
+def until_the_monitor_shows(machine, sign):
+    """In the middle of the console, whose characters are 8 by 16 and hold two of its pixels."""
+
+    def is_shown():
+        time.sleep(1)
+        seen = (
+            machine.monitor().convert("L").crop((128, 80, 1152, 592)).point(lambda level: 255 * bool(level))
+        )
+        return (
+            seen.tobytes() == SIGNS[sign].convert("L").resize(seen.size, Image.Resampling.NEAREST).tobytes()
+        )
+
+    machine.until(is_shown, f"the sign {sign} on the monitor")
+
+
 def outcome(machine):
     """The report, once the first boot has ended and left nothing else of itself."""
     machine.run(HOOK_ENDS)
@@ -62,11 +83,13 @@ def rehearse_first_boot(folder, random, say):
     card.copy(folder / "fresh.img", folder / "card.img")
     with card.in_a_laptop(folder) as boot:
         add_to_cmdline(boot, f"{NO_CLOUD_INIT} {RADIOS} {FIRSTRUN_WORDS}")
-        (boot / "firstrun.sh").write_text(f"#!/bin/bash\nuseradd owner\ncd /boot/firmware\n{REMOVE_FIRSTRUN}")
+        firstrun = "#!/bin/bash", "useradd owner", ASK_FOR_A_USER, "cd /boot/firmware", REMOVE_FIRSTRUN
+        (boot / "firstrun.sh").write_text("\n".join(firstrun))
         run_card_py(boot, "--wiring", BUILD, "--country", "GB", "--restore", write_backup(folder))
     with Machine(folder) as machine:
         machine.await_halt()
-    say("Imager's firstrun.sh had the first boot to itself")
+    assert machine.panel.picture().tobytes() == SIGNS["installing"].tobytes()
+    say("Imager's firstrun.sh had the first boot to itself, but for the sign")
     cut_first_boots(folder, random, say)
     play_on_the_new_card(folder, say)
 
@@ -96,12 +119,13 @@ def cut_first_boots(folder, random, say):
 
 def play_on_the_new_card(folder, say):
     with Machine(folder) as machine:
-        machine.run("systemctl is-system-running --wait")
         assert (report := outcome(machine)).startswith("Zonk is installed."), report
         machine.run("id owner && systemctl is-active zonk && test $(ls /opt/zonk.releases | wc -l) = 1")
         assert machine.panel.picture().getbbox()
         assert machine.panel.picture().tobytes() != SIGNS["installing"].tobytes()
-        say("The box started with no network, and Imager's user is there")
+        assert machine.run("systemctl show -P ActiveState userconfig") == "activating"
+        say("The box started with no network, while the console still asked for a user. Imager's is there")
+        machine.run("systemctl stop userconfig && rm /etc/systemd/system/{,*.wants/}userconfig.service")
 
         machine.run(f"{UNPACK} && {ADD_WITNESS} && systemctl daemon-reload && systemctl restart zonk")
         Players(box := EmulatedBox(machine)).finish_game()
@@ -112,19 +136,36 @@ def play_on_the_new_card(folder, say):
 
 
 def rehearse_failure(folder, say):
+    """On a box with only a monitor, whose owner then tries again."""
     card.copy(folder / "fresh.img", folder / "card.img")
     with card.in_a_laptop(folder) as boot:
         add_to_cmdline(boot, "ds=nocloud;i=imager")
         (boot / "user-data").write_text("#cloud-config\nusers: [{name: owner}]\n")
         imagers_line = (boot / "cmdline.txt").read_text()
-        run_card_py(boot, "--wiring", BUILD)
+        run_card_py(boot, "--wiring", "none")
         (wheel,) = boot.glob("zonk-install/wheels/zonk_box-*")
         wheel.write_bytes(wheel.read_bytes()[:1000])
-    with Machine(folder) as machine:
-        until_it_shows(machine, "failed")
+    with Machine(folder, monitor=True) as machine:
+        until_the_monitor_shows(machine, "failed")
         report = outcome(machine).splitlines()[0]
         assert "Its files are damaged" in report, report
         machine.run("systemctl is-system-running --wait && id owner")
         machine.shut_down()
     assert card.read(folder, "cmdline.txt") == imagers_line
     say(f"With a damaged wheel, cloud-init still added its user, and the card says: {report}")
+
+    with card.in_a_laptop(folder) as boot:
+        run_card_py(boot, "--wiring", "none")
+    with Machine(folder, monitor=True) as machine:
+        until_the_monitor_shows(machine, "installing")
+        report = outcome(machine)
+        assert report.startswith("Zonk is installed."), report
+        assert machine.run("systemctl is-active zonk && cat /sys/class/tty/tty0/active").endswith("tty1")
+        machine.until(lambda: is_in_colour(machine.monitor()), "the lobby")
+        machine.shut_down()
+    say("A second try installed it. The monitor showed each sign, and then the lobby")
+
+
+def is_in_colour(picture):
+    """As the console is not."""
+    return picture.getchannel("R") != picture.getchannel("B")
