@@ -4,7 +4,7 @@ import click
 import cv2
 
 from firmware_bridge._training.recipes import RECIPES, fit
-from firmware_bridge._training.shots import shoot
+from firmware_bridge._training.renderer.shots import shoot
 from firmware_bridge.camera.networks import FOLDER
 
 SHOTS = 30_000

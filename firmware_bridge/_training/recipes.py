@@ -11,8 +11,8 @@ import torch
 from torch import nn
 from torch.nn import functional
 
+from firmware_bridge._training.renderer.shots import Shot
 from firmware_bridge._training.samples import Sample, face_sample, spotting_sample
-from firmware_bridge._training.shots import Shot
 from firmware_bridge.camera.networks import NO_DIE, faces_input, spotter_input
 from firmware_bridge.camera.picture import Picture
 

@@ -8,7 +8,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from firmware_bridge._training.shots import MOST_DICE, PlacedDie, Shot
+from firmware_bridge._training.renderer.shots import MOST_DICE, PlacedDie, Shot
 from firmware_bridge.camera.networks import CELL, NO_DIE, SPOTTED_DIE, close_up
 from firmware_bridge.camera.picture import Picture, unscaled
 

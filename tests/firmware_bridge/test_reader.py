@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from firmware_bridge._training.shots import shoot
+from firmware_bridge._training.renderer.shots import shoot
 from firmware_bridge.camera.calibration import calibrate
 from firmware_bridge.camera.detection import detect
 from firmware_bridge.camera.reader import read_dice

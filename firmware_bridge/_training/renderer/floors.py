@@ -6,7 +6,7 @@ from string import ascii_letters, digits
 import cv2
 import numpy as np
 
-from firmware_bridge._training.styles import Colour, colour
+from firmware_bridge._training.renderer.styles import Colour, colour
 from firmware_bridge.camera.picture import Picture
 
 

@@ -9,9 +9,9 @@ import msgspec
 import numpy as np
 from msgspec.structs import replace
 
-from firmware_bridge._training import styles
-from firmware_bridge._training.die import BLANK, render_die
-from firmware_bridge._training.floors import noise, render_floor
+from firmware_bridge._training.renderer import styles
+from firmware_bridge._training.renderer.die import BLANK, render_die
+from firmware_bridge._training.renderer.floors import noise, render_floor
 from firmware_bridge.camera.picture import Picture
 
 SIDE = 224

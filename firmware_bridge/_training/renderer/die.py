@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 
-from firmware_bridge._training.styles import Colour, DieStyle, Lighting
+from firmware_bridge._training.renderer.styles import Colour, DieStyle, Lighting
 from firmware_bridge.camera.picture import Picture
 
 BLANK = 0

@@ -1,0 +1,1 @@
+"""Makes up photographs of dice, and knows what each one shows."""
