@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from hardware.builds import BUILDS
@@ -17,6 +19,12 @@ def test_the_first_timers_list_buys_for_four_pods_with_panels():
     wanted = {"Panel": 4, "RJ45 socket": 8, "Resistor 1 kΩ": 13, "Capacitor 10 nF": 12, "Button lead": 12}
     assert bought.items() >= wanted.items()
     assert "Lamp board" not in bought
+
+
+def test_the_trays_prices_add_up():
+    page = (FOLDER / "tray.md").read_text(encoding="utf-8")
+    prices = re.findall(r"^\|[^|]+\| (\d+) \|", page, re.MULTILINE)
+    assert f"about **${sum(map(int, prices))}**" in page
 
 
 def test_the_manual_quotes_the_cost_and_hours_of_the_suggested_hub():
