@@ -33,8 +33,8 @@ def calibrate(picture: Picture, faces: Sequence[int], area: Area) -> tuple[Rig, 
     return max(
         trials,
         key=lambda trial: (
+            trial[1].is_sure_of(wanted),
             trial[1].faces == wanted,
-            trial[1].may_be(wanted),
             len(trial[1].dice) - len(trial[1].doubts),
         ),
     )

@@ -7,15 +7,17 @@ from pathlib import Path
 from statistics import median
 
 import click
+from msgspec.structs import replace
 
 from firmware_bridge.beacon import Beacon, Outlet, SerialOutlet
 from firmware_bridge.camera.calibration import calibrate
 from firmware_bridge.camera.labels import read_labels
 from firmware_bridge.camera.measuring import Grade, Trial, trials
 from firmware_bridge.camera.photos import open_photo, read_photo, save_seen
-from firmware_bridge.camera.rig import Area, Rig, load_rig, save_rig
+from firmware_bridge.camera.picture import Picture
+from firmware_bridge.camera.rig import Area, Focus, Rig, load_rig, save_rig
 from firmware_bridge.camera.serving import reports
-from firmware_bridge.camera.sources import Frames, as_if_live, camera_frames, video_frames
+from firmware_bridge.camera.sources import Frames, Webcam, as_if_live, video_frames
 from firmware_bridge.errors import TooDark, TrayError
 from firmware_bridge.protocol import NO_CALIBRATION
 from firmware_bridge.pty_port import LinkedPty
@@ -23,17 +25,17 @@ from firmware_bridge.text import describe, format_faces
 
 
 def serve(calibration: Path, camera: Path, video: Path | None, port: str | None, link: Path | None) -> None:
-    outlet = _outlet(port, link)
+    outlet, webcam = _outlet(port, link), Webcam(camera)
 
     def source(rig: Rig) -> Frames:
         if video is None:
-            return camera_frames(camera, (rig.width, rig.height))
+            return webcam.frames((rig.width, rig.height), rig.focus)
         return as_if_live(video_frames(video)) if outlet else video_frames(video)
 
     with ExitStack() as stack:
         beacon = stack.enter_context(closing(Beacon(outlet))) if outlet else None
         last = error = None
-        for report, error in reports(calibration, source):
+        for report, error in reports(calibration, source, (lambda: None) if video else webcam.refocus):
             if beacon:
                 beacon.say(report)
             elif error and not isinstance(error, TooDark) and error.why != NO_CALIBRATION:
@@ -54,23 +56,34 @@ def _outlet(port: str | None, link: Path | None) -> Outlet | None:
 
 def learn(faces: tuple[int, ...], output: Path, camera: Path, photo: Path | None, edges: str) -> None:
     area = parse_area(edges)
-    picture = open_photo(photo) if photo else next(camera_frames(camera))[0]
+    picture, focus = (open_photo(photo), None) if photo else _focused_picture(Webcam(camera))
     rig, reading = calibrate(picture, faces, area)
     try:
         sheet = save_seen(output, picture, rig, reading)
-        if reading.faces != faces and not reading.may_be(faces):
-            raise click.ClickException(
-                f"the picture reads as {format_faces(reading.faces)}, not {format_faces(faces)}, "
-                f"so {output} was not written. {sheet} shows what the reader sees"
+        if not reading.is_sure_of(faces):
+            seen = (
+                f"is in doubt ({reading.why})"
+                if reading.faces == faces
+                else f"reads as {format_faces(reading.faces)}, not {format_faces(faces)}"
             )
-        save_rig(rig, output)
+            raise click.ClickException(
+                f"the picture {seen}, so {output} was not written. {sheet} shows what the reader sees"
+            )
+        save_rig(replace(rig, focus=focus), output)
     except OSError as error:
         raise click.ClickException(f"cannot write {error.filename or output}: {error.strerror}") from None
     size = f"{rig.die_size.real:.0f} by {rig.die_size.imag:.0f} pixels"
     click.echo(f"Read {format_faces(reading.faces)}, on dice of {size}.")
     click.echo(f"Wrote {output}. {sheet} shows what the reader sees.")
     if reading.why:
-        click.echo(f"The reader is unsure of this picture ({reading.why}): see what is ringed in red.")
+        click.echo(f"Something else is in doubt ({reading.why}): take it away, or leave it out with --area.")
+
+
+def _focused_picture(webcam: Webcam) -> tuple[Picture, Focus | None]:
+    frames = webcam.frames()
+    next(frames)
+    focus = webcam.refocus()
+    return next(frames)[0], focus
 
 
 def parse_area(edges: str) -> Area:

@@ -40,7 +40,7 @@ def in_their_places(reading: Reading, rig: Rig) -> int:
 
 
 def learn_from_line(picture: Picture) -> tuple[Rig, Reading] | None:
-    """None if no line is there. Raises TrayError for one that does not read as 1 to 6."""
+    """None if no line is there. Raises TrayError for one that does not surely read as 1 to 6."""
     is_a_line = False
     for rig, reading in fittings(picture, Area()):
         if (right := in_their_places(reading, rig)) == len(IN_ORDER):
@@ -48,7 +48,8 @@ def learn_from_line(picture: Picture) -> tuple[Rig, Reading] | None:
             area = clear_of(marks, felt_around(picture, dice, rig.die_size), picture, dice, rig.die_size)
             rig = replace(rig, area=area, floor_grey=0)
             reading = read_dice(picture, rig)
-            return with_shades(rig, reading, picture), reading
+            if reading.is_sure_of(IN_ORDER):
+                return with_shades(rig, reading, picture), reading
         is_a_line |= right > 0
     if is_a_line:
         raise TrayError(LINE_UNCLEAR, "six dice lie in a line, but do not read as 1 to 6")

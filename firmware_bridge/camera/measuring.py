@@ -73,11 +73,7 @@ def trials(
     calibrations = min(calibrations, len(photos))
     for photo in (photos[turn * len(photos) // calibrations] for turn in range(calibrations)):
         rig, reading = calibrate(open_photo(photo), labels[photo], area)
-        yield (
-            _trial(photo, rig, labels, sure)
-            if reading.faces == labels[photo] or reading.may_be(labels[photo])
-            else photo
-        )
+        yield _trial(photo, rig, labels, sure) if reading.is_sure_of(labels[photo]) else photo
 
 
 def _trial(calibration: Path, rig: Rig, labels: Labels, sure: float) -> Trial:

@@ -1,6 +1,5 @@
 """Reads the dice in one picture, and says what it doubts."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import msgspec
@@ -36,11 +35,10 @@ class Reading(msgspec.Struct, frozen=True):
     def faces(self) -> tuple[int, ...]:
         return tuple(sorted(die.face for die in self.dice))
 
-    def may_be(self, faces: Sequence[int]) -> bool:
-        """Whether there are so many dice, and only those that it doubts show other faces."""
+    def is_sure_of(self, faces: Sequence[int]) -> bool:
+        """Whether these are its dice, and it doubts none of them. It may doubt something else."""
         doubted = {doubt.at for doubt in self.doubts}
-        sure = Counter(die.face for die in self.dice if die.at not in doubted)
-        return len(doubted | {die.at for die in self.dice}) == len(faces) and sure <= Counter(faces)
+        return self.faces == tuple(sorted(faces)) and doubted.isdisjoint(die.at for die in self.dice)
 
     @property
     def why(self) -> str:

@@ -54,7 +54,13 @@ class Area(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return picture[top:bottom, left:right]
 
 
-class Rig(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Focus(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    camera: str
+    """Its model, as Linux names it."""
+    position: Annotated[int, Meta(ge=0, le=65_535)]
+
+
+class Rig(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """The file gives the size of a die by way of its pips."""
 
     width: Side
@@ -69,6 +75,7 @@ class Rig(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Not used, but part of every saved calibration."""
     die_grey: Level
     floor_grey: Level
+    focus: Focus | None = None
 
     @property
     def reach(self) -> float:

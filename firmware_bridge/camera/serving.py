@@ -9,7 +9,7 @@ from time import sleep
 from msgspec.structs import replace
 
 from firmware_bridge.camera.picture import Picture
-from firmware_bridge.camera.rig import Rig, load_rig
+from firmware_bridge.camera.rig import Focus, Rig, load_rig
 from firmware_bridge.camera.setting_up import SetUp, any_rig
 from firmware_bridge.camera.sources import USUAL_SIZE, Frames
 from firmware_bridge.camera.watcher import REST_SECONDS, Watcher
@@ -23,9 +23,11 @@ _PATIENCE = {TrayState.EMPTY: 3.0, TrayState.UNSURE: 3.0}
 ReportAndError = tuple[Report, TrayError | None]
 
 
-def reports(calibration: Path, source: Callable[[Rig], Frames]) -> Iterator[ReportAndError]:
+def reports(
+    calibration: Path, source: Callable[[Rig], Frames], refocus: Callable[[], Focus | None] = lambda: None
+) -> Iterator[ReportAndError]:
     """A report for each frame or failed attempt, with the cause of any fault, until the frames end."""
-    tray = _Tray(calibration)
+    tray = _Tray(calibration, SetUp(calibration, refocus))
     if error := tray.load():
         yield tray.fault(error)
         sleep(RETRY_SECONDS)  # so that it is heard, even if the camera is missing too
@@ -46,10 +48,10 @@ def reports(calibration: Path, source: Callable[[Rig], Frames]) -> Iterator[Repo
 
 
 class _Tray:
-    def __init__(self, calibration: Path) -> None:
+    def __init__(self, calibration: Path, set_up: SetUp) -> None:
         self.rig: Rig | None = None
         self._calibration = calibration
-        self._set_up = SetUp(calibration)
+        self._set_up = set_up
         self._watcher: Watcher | None = None
         self._latest = Report(secrets.token_hex(4), 0, TrayState.EMPTY)
 

@@ -1,6 +1,7 @@
 """Where frames come from: a webcam, or a video that stands in for one. Each frame comes with its time."""
 
 from collections.abc import Iterator
+from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
 from time import monotonic, sleep
@@ -8,8 +9,10 @@ from typing import TypeAlias
 
 import cv2
 
+from firmware_bridge.camera.lens import Lens
 from firmware_bridge.camera.picture import Picture, is_steady
-from firmware_bridge.camera.webcams import find_webcam
+from firmware_bridge.camera.rig import Focus
+from firmware_bridge.camera.webcams import find_webcam, model_of
 from firmware_bridge.errors import TrayError
 
 Frames: TypeAlias = Iterator[tuple[Picture, float]]
@@ -18,32 +21,47 @@ USUAL_SIZE = (1280, 720)
 RATE = 10  # Frames a second.
 MOST_DAMAGED = 20  # In a row, before the camera counts as lost.
 WARM_UP_SECONDS = 1.5  # A webcam's first frames are dark or blurred while it finds its exposure.
+PATIENCE_SECONDS = 0.5
 
 
-def camera_frames(device: Path, size: tuple[int, int] = USUAL_SIZE) -> Frames:
-    """Damaged frames are left out, as far as they can be known. The first that it gives is a whole one."""
-    device = find_webcam(device)
-    camera = cv2.VideoCapture(str(device.resolve()), cv2.CAP_V4L2)
-    try:
-        if not camera.isOpened():
-            raise TrayError("no-camera", f"{device} is not a camera, or another program is using it")
-        camera.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))  # Raw 720p is too much for USB 2.
-        camera.set(cv2.CAP_PROP_FRAME_WIDTH, size[0])
-        camera.set(cv2.CAP_PROP_FRAME_HEIGHT, size[1])
-        camera.set(cv2.CAP_PROP_FPS, RATE)
-        camera.set(cv2.CAP_PROP_BUFFERSIZE, 2)  # A slow board should skip frames, not fall behind.
-        frames = _whole_frames(camera, device)
-        warm_at, before = monotonic() + WARM_UP_SECONDS, None
-        for picture, now in frames:
-            if now >= warm_at + WARM_UP_SECONDS or (
-                now >= warm_at and before is not None and is_steady(before, picture)
+class Webcam:
+    def __init__(self, device: Path) -> None:
+        self._device = device
+
+    def frames(self, size: tuple[int, int] = USUAL_SIZE, focus: Focus | None = None) -> Frames:
+        """Damaged frames are left out, as far as they can be known. The first that it gives is whole."""
+        device = find_webcam(self._device)
+        with ExitStack() as stack:
+            camera = cv2.VideoCapture(str(device.resolve()), cv2.CAP_V4L2)
+            stack.callback(camera.release)
+            if not camera.isOpened():
+                raise TrayError("no-camera", f"{device} is not a camera, or another program is using it")
+            camera.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))  # Raw 720p is beyond USB 2.
+            camera.set(cv2.CAP_PROP_FRAME_WIDTH, size[0])
+            camera.set(cv2.CAP_PROP_FRAME_HEIGHT, size[1])
+            camera.set(cv2.CAP_PROP_FPS, RATE)
+            camera.set(cv2.CAP_PROP_BUFFERSIZE, 2)  # A slow board should skip frames, not fall behind.
+            self._lens, self._frames = Lens(camera, model_of(device)), _whole_frames(camera, device)
+            stack.callback(self._lens.let_go)
+            next(self._frames)  # Starting the stream may move the lens.
+            self._lens.hold(focus)
+            yield self._steady_frame_after(WARM_UP_SECONDS)
+            yield from self._frames
+
+    def refocus(self) -> Focus | None:
+        """Between two of its frames."""
+        return self._lens.refocus(lambda seconds: self._steady_frame_after(seconds)[0])
+
+    def _steady_frame_after(self, seconds: float) -> tuple[Picture, float]:
+        """If none is steady by a little later, any."""
+        due, before = monotonic() + seconds, None
+        while True:
+            picture, now = next(self._frames)
+            if now >= due + PATIENCE_SECONDS or (
+                now >= due and before is not None and is_steady(before, picture)
             ):
-                break
+                return picture, now
             before = picture
-        yield picture, now
-        yield from frames
-    finally:
-        camera.release()
 
 
 def _whole_frames(camera: cv2.VideoCapture, device: Path) -> Frames:

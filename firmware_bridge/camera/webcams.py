@@ -27,6 +27,13 @@ def find_webcam(device: Path) -> Path:
     return device
 
 
+def model_of(device: Path) -> str:
+    try:
+        return (SYSFS / device.resolve().name / "name").read_text(errors="replace").strip()
+    except OSError as error:
+        raise TrayError("no-camera", f"{device} has gone: {error.strerror}") from None
+
+
 def _usb_webcams() -> list[Path]:
     """Each also has a second device, with only metadata."""
     firsts = (index.parent.name for index in SYSFS.glob("video*/index") if index.read_text().strip() == "0")

@@ -16,7 +16,17 @@ from firmware_bridge.camera.rig import save_rig
 from firmware_bridge.cli import tray
 from firmware_bridge.protocol import Report, TrayState
 from firmware_bridge.pty_port import LinkedPty
-from tests.firmware_bridge.drawing import WIDTH, Die, film, picture, resting, scatter, scooping, write_video
+from tests.firmware_bridge.drawing import (
+    IVORY,
+    WIDTH,
+    Die,
+    film,
+    picture,
+    resting,
+    scatter,
+    scooping,
+    write_video,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -66,6 +76,18 @@ def test_wrong_faces_leave_the_old_calibration_and_show_what_was_seen():
     assert "reads as 2 5, not 2 6" in result.stderr
     assert Path("rig.json").read_bytes() == before
     assert Path("rig-seen.png").exists()
+
+
+@pytest.mark.parametrize(
+    ("doubted", "cause"),
+    [(Die(5, 240 + 180j, ink=IVORY), "reads as 2, not 2 5"), (Die(5, 285 + 180j), "in doubt (die-at-edge)")],
+)
+def test_a_calibration_that_is_not_sure_of_its_own_dice_is_refused(doubted, cause):
+    cv2.imwrite("doubt.png", picture([Die(2, 100 + 100j), doubted]))
+    result = run("calibrate --faces 25 --photo doubt.png --area 0,0,60,100 --output new.json")
+    assert result.exit_code == 1
+    assert cause in result.stderr
+    assert not Path("new.json").exists()
 
 
 @pytest.mark.parametrize(
@@ -157,9 +179,11 @@ def test_dice_that_lie_there_are_nudged_or_are_scooped_up_never_reach_the_box_as
 def test_monitor_needs_no_opencv():
     with started("monitor tray", without_opencv=True) as process:
         assert process.stdout.readline().startswith("no tray: could not open port tray")
-        with closing(Beacon(LinkedPty(Path("tray")))) as beacon:
+        with closing(Beacon(pty := LinkedPty(Path("tray")))) as beacon:
             beacon.say(Report("7f3a", 4, TrayState.UNSURE, (2, 6), "nudged"))
             assert process.stdout.readline() == "boot 7f3a  throw 4  UNSURE 2 6 (nudged)\n"
+            pty.write(b"155\r\n")
+            assert "rejected '155': it does not start with $\n" in process.stdout
         process.terminate()
         assert process.wait(20) == 0
 

@@ -56,9 +56,9 @@ def test_it_starts_with_no_calibration_and_learns_the_dice_and_the_felt(tmp_path
 
 def test_the_line_redoes_it_and_is_never_a_throw_even_when_it_is_broken_up(tmp_path, rig):
     save_rig(rig, calibration := tmp_path / "tray.json")
-    apart = [die.moved(6j * die.face) for die in line()]
+    apart = [die.moved(15j * (-1) ** die.face) for die in line()]
     frames = throw(line()) + rests(apart) + rests(apart[:3]) + throw(scatter([4, 4], 3))
-    assert said(calibration, frames) == ["EMPTY calibrated", "EMPTY", "STILL 44"]
+    assert said(calibration, frames) == ["EMPTY", "EMPTY calibrated", "EMPTY", "STILL 44"]
     assert load_rig(calibration).area != rig.area
 
 

@@ -36,6 +36,7 @@ def webcam(tmp_path, monkeypatch):
     webcam = Webcam()
     webcam.path.touch()
     monkeypatch.setattr(cv2, "VideoCapture", lambda *_: webcam)
+    monkeypatch.setattr(sources, "model_of", lambda _: "Webcam")
     monkeypatch.setattr(sources, "WARM_UP_SECONDS", 0.05)
     monkeypatch.setattr(sources, "monotonic", lambda: webcam.now)
     for module in (sources, serving):
@@ -44,7 +45,7 @@ def webcam(tmp_path, monkeypatch):
 
 
 def test_it_asks_for_ten_frames_a_second_and_takes_no_more(webcam):
-    frames = sources.camera_frames(webcam(*[picture()] * 9).path, SIZE)
+    frames = sources.Webcam(webcam(*[picture()] * 9).path).frames(SIZE)
     times = [next(frames)[1] for _ in range(5)]
     assert np.diff(times) == pytest.approx(0.1)
     wanted = cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT, cv2.CAP_PROP_FPS
@@ -54,7 +55,7 @@ def test_it_asks_for_ten_frames_a_second_and_takes_no_more(webcam):
 def test_empty_short_and_unfinished_frames_are_passed_over(webcam):
     whole, unfinished = picture(scatter([3])), picture(scatter([3]))
     unfinished[200:] = 128
-    frames = sources.camera_frames(webcam(whole, whole, EMPTY, SHORT, whole[:0], unfinished, whole).path)
+    frames = sources.Webcam(webcam(*[whole] * 3, EMPTY, SHORT, whole[:0], unfinished, whole).path).frames()
     assert [next(frames)[0] is whole for _ in range(2)] == [True, True]
     with pytest.raises(TrayError, match="gives no pictures"):
         next(frames)
@@ -62,9 +63,9 @@ def test_empty_short_and_unfinished_frames_are_passed_over(webcam):
 
 def test_a_camera_that_goes_dark_or_is_unplugged_is_picked_up_again(webcam, rig, tmp_path):
     lit, dark = picture(), picture(light=0.05)
-    webcam(lit, lit, dark, dark, dark, lit, *[SHORT] * sources.MOST_DAMAGED, lit, lit)
+    webcam(*[lit] * 3, *[dark] * 3, lit, *[SHORT] * sources.MOST_DAMAGED, *[lit] * 3)
     save_rig(rig, tmp_path / "rig.json")
-    reports = serving.reports(tmp_path / "rig.json", lambda _: sources.camera_frames(webcam.path, SIZE))
+    reports = serving.reports(tmp_path / "rig.json", lambda _: sources.Webcam(webcam.path).frames(SIZE))
     assert [next(reports)[0].why for _ in range(7)] == ["", "", "", "too-dark", "", "no-camera", ""]
 
 
