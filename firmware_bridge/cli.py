@@ -5,14 +5,15 @@ import os
 import signal
 from contextlib import suppress
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 import click
 
 from firmware_bridge.errors import TrayError
 from firmware_bridge.link import TrayLink
-from firmware_bridge.protocol import Report
-from firmware_bridge.text import describe, parse_faces
+from firmware_bridge.monitor import Monitor
+from firmware_bridge.text import parse_faces
 
 FIRST_CAMERA = Path("/dev/video0")
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
@@ -57,15 +58,13 @@ def tray() -> None:
 @tray.command()
 @click.argument("port")
 def monitor(port: str) -> None:
-    """Show what the tray on PORT is saying, until Ctrl-C."""
-
-    def show(report: Report | None) -> None:
-        click.echo(describe(report) if report else f"no tray: {link.trouble}")
-
-    link = TrayLink(port, show)
+    """Show what the tray on PORT is saying, and what is wrong with it, until Ctrl-C."""
+    link, shown = TrayLink(port, hear=lambda _: None), Monitor()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        link.run()
+        for news in link.news():
+            for line in shown.lines(news or link.trouble, monotonic()):
+                click.echo(line)
 
 
 @tray.command()

@@ -7,12 +7,13 @@ from time import monotonic
 
 import serial
 
-from firmware_bridge.protocol import BAUD, SILENCE_SECONDS, Decoder, Report
+from firmware_bridge.protocol import BAUD, SILENCE_SECONDS, Decoder, Rejected, Report
 
 RETRY_SECONDS = 0.5
 READ_SECONDS = 0.1  # Bytes end a read at once; this only bounds how late a silence or stop() is noticed.
 
 PORT_ERRORS = (OSError, termios.error)  # SerialException is an OSError, and termios.error is not.
+_SILENCE = "only silence"
 
 
 class TrayLink:
@@ -28,8 +29,8 @@ class TrayLink:
     def run(self) -> None:
         """Listen until `stop()`."""
         first, last = True, None
-        for news in self._news():
-            if first or news != last:
+        for news in self.news():
+            if not isinstance(news, Rejected) and (first or news != last):
                 first, last = False, news
                 self._hear(news)
 
@@ -37,7 +38,8 @@ class TrayLink:
         """Make `run()` return. Any thread may call this."""
         self._stopping.set()
 
-    def _news(self) -> Iterator[Report | None]:
+    def news(self) -> Iterator[Report | Rejected | None]:
+        """Every line until `stop()`, and None again and again while the tray is lost."""
         # A generator, so that an OSError from `hear` is never mistaken for a pulled cable.
         while not self._stopping.is_set():
             try:
@@ -49,14 +51,19 @@ class TrayLink:
                 yield None
                 self._stopping.wait(RETRY_SECONDS)
 
-    def _listen(self, port: serial.Serial) -> Iterator[Report | None]:
+    def _listen(self, port: serial.Serial) -> Iterator[Report | Rejected | None]:
         # A silent port stays open: opening it again would reset an Arduino that is still starting.
         decoder = Decoder()
-        heard_at = monotonic()
+        heard_at, instead = monotonic(), _SILENCE
         while not self._stopping.is_set():
-            if reports := decoder.feed(port.read(port.in_waiting or 1)):
-                yield from reports
-                heard_at = monotonic()
-            elif monotonic() - heard_at >= SILENCE_SECONDS:
-                self.trouble = f"no good frame for {SILENCE_SECONDS:g} seconds"
+            if (data := port.read(port.in_waiting or 1)).strip() and instead == _SILENCE:
+                instead = "only a line that does not end"
+            for line in decoder.sift(data):
+                yield line
+                if isinstance(line, Report):
+                    heard_at, instead = monotonic(), _SILENCE
+                else:
+                    instead = "only lines that were rejected"
+            if monotonic() - heard_at >= SILENCE_SECONDS:
+                self.trouble = f"no good frame for {SILENCE_SECONDS:g} seconds, {instead}"
                 yield None

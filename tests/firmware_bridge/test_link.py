@@ -4,6 +4,7 @@ import os
 import select
 import time
 from contextlib import closing
+from itertools import islice
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -100,6 +101,20 @@ def test_a_tray_with_nothing_good_to_say_is_lost_once_and_then_heard_again(wire,
         assert hear() is None
     pty.write(encode(EMPTY))
     assert hear() == EMPTY
+
+
+@pytest.mark.parametrize(
+    ("noise", "instead"),
+    [(b"", "silence"), (b"155", "a line that does not end"), (b"155\n", "lines that were rejected")],
+)
+def test_a_loss_says_what_came_in_place_of_a_frame(path, monkeypatch, noise, instead):
+    monkeypatch.setattr(link, "SILENCE_SECONDS", 0)
+    tray_link = link.TrayLink(str(path), print)
+    with closing(LinkedPty(path)) as pty, closing(tray_link.news()) as news:
+        next(news)
+        pty.write(noise)
+        troubles = (tray_link.trouble for _ in islice(news, 200))
+        assert f"no good frame for 0 seconds, only {instead}" in troubles
 
 
 def test_an_absent_tray_is_reported_once_and_picked_up_when_it_comes(path, plug_in, listen):

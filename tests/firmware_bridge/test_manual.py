@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from firmware_bridge.protocol import Decoder, TrayState, encode
+from firmware_bridge.monitor import Monitor
+from firmware_bridge.protocol import Decoder, Rejected, Report, TrayState, encode
 from firmware_bridge.text import describe
 from tests.firmware_bridge.test_link import read_some
 
@@ -26,10 +27,22 @@ def test_the_examples_cover_every_state():
 @pytest.mark.parametrize(("frame", "shown"), EXAMPLES)
 def test_each_example_frame_means_what_the_page_says(frame, shown):
     line = f"{frame}\r\n".encode()
-    reports = Decoder().feed(line)
-    assert (", ".join(map(describe, reports)) or "nothing") == shown
-    if reports and "battery=" not in frame:
-        assert encode(reports[0]) == line
+    [heard] = Decoder().sift(line)
+    assert (heard.reason if isinstance(heard, Rejected) else describe(heard)) == shown
+    if not isinstance(heard, Rejected) and "battery=" not in frame:
+        assert encode(heard) == line
+
+
+def test_the_monitor_prints_what_the_page_shows():
+    shown = re.search(r"### Testing your own tray.*?```text\n(.*?)```", PAGE, re.DOTALL)[1].splitlines()
+    news = [
+        *Decoder().sift(b"155\r\n$T1 7f3a 1 STILL R=15*0000"),
+        shown[2].removeprefix("no tray: "),
+        Report("7f3a", 2, TrayState.STILL, (1, 5)),
+        Report("7f3a", 0, TrayState.EMPTY),
+    ]
+    monitor = Monitor()
+    assert [line for n, each in enumerate(news) for line in monitor.lines(each, 1.5 * n)] == shown
 
 
 def test_the_check_value_of_the_crc_is_right():

@@ -54,22 +54,28 @@ def test_endless_junk_is_not_kept():
 
 
 @pytest.mark.parametrize(
-    "body",
+    ("line", "reason"),
     [
-        b"T2 a 1 STILL R=1",
-        b"T1 a -1 STILL R=1",
-        b"T1 a 1 RESTING R=1",
-        b"T1 a 1 STILL R=17",
-        b"T1 a 1 STILL R=",
-        b"T1 a 1 STILL why=x",
-        b"T1 1 STILL R=1",
-        b"T1 a 1 FAULT R=- why=\x1b[2J",
-        b"T1 \xff 1 STILL R=1",
-        b"T1 a 1 STILL R=1 pad=" + b"x" * LONGEST_LINE,
+        (framed(b"T2 a 1 STILL R=1"), "start with $T1"),
+        (framed(b"T1 a -1 STILL R=1"), "its throw"),
+        (framed(b"T1 a 1 RESTING R=1"), "its state is none of EMPTY, MOVING"),
+        (framed(b"T1 a 1 STILL R=17"), "digits from 1 to 6"),
+        (framed(b"T1 a 1 STILL R="), "digits from 1 to 6"),
+        (framed(b"T1 a 1 STILL why=x"), "needs R="),
+        (framed(b"T1 1 STILL R=1"), "needs a boot"),
+        (framed(b"T1 a 1 FAULT R=- why=\x1b[2J"), r"why=\x1b[2J"),
+        (framed(b"T1 \xff 1 STILL R=1"), "115200 baud"),
+        (framed(b"T1 a 1 STILL R=1 pad=" + b"x" * LONGEST_LINE), "longer than 120"),
+        (b"155\r\n", "'155': it does not start with $"),
+        (b"$123456789*0000", "its CRC should be 29B1"),
+        (b"$123456789\n", "should end in *29B1"),
+        (b"$123456789*9B\n", "should end in *29B1"),
     ],
 )
-def test_a_good_checksum_does_not_excuse_a_bad_frame(body):
-    assert Decoder().feed(framed(body)) == []
+def test_a_bad_line_is_rejected_with_its_reason(line, reason):
+    assert Decoder().feed(line) == []
+    [rejected] = Decoder().sift(line)
+    assert reason in str(rejected)
 
 
 @pytest.mark.parametrize(
