@@ -132,6 +132,13 @@ class Hits(Record, frozen=True):
     def noun(self, count: int) -> str:
         return self.name if count == 1 else self.plural or f"{self.name}s"
 
+    def so_many(self, count: int) -> str:
+        return _one(self.name) if count == 1 else f"{count} {self.noun(count)}"
+
+
+def _one(noun: str) -> str:
+    return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
+
 
 def label_of(mark: str) -> str:
     """How the name of a foul, or any other mark of a lost turn, is written for players."""
@@ -203,7 +210,7 @@ class RuleSet(Record, frozen=True):
     def busts(self, count: int) -> str:
         """What the house calls so many Zonks: "a Zonk", "3 Zonks"."""
         if count == 1:
-            return f"{'an' if self.bust[0].lower() in 'aeiou' else 'a'} {self.bust}"
+            return _one(self.bust)
         return f"{count} {self.bust}{'es' if self.bust.endswith(('s', 'x', 'ch', 'sh')) else 's'}"
 
     def foul(self, name: str) -> Foul | None:

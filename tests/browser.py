@@ -13,8 +13,9 @@ def browser():
     if chromium is None:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("there is no chromium on PATH")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         yield browser

@@ -1,5 +1,6 @@
 """`zonk forget`: deleting games for good."""
 
+import shutil
 from contextlib import closing
 from pathlib import Path
 
@@ -34,6 +35,7 @@ def forget(data_dir: Path | None, everything: bool, yes: bool, number: int | Non
             if not yes:
                 click.confirm(f"Forget {doomed}? This cannot be undone.", abort=True)
             _forget(folder, number)
+            shutil.rmtree(Folders(named_data=folder).reviews, ignore_errors=True)
     click.echo(f"Forgot {doomed}.")
 
 

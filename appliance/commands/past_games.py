@@ -68,8 +68,9 @@ def sheet(data_dir: Path | None, csv_file: str | None, html_file: str | None, nu
         _write(csv_file, sheet_csv(sheet_of(history)).encode("utf-8" if csv_file == STDOUT else "utf-8-sig"))
     if html_file is not None:
         from appliance.sheets.page import souvenir_page
+        from appliance.sheets.reviews import review_now
 
-        _write(html_file, souvenir_page(history, title).encode())
+        _write(html_file, souvenir_page(history, title, review_now(history)).encode())
     if csv_file is None and html_file is None:
         from appliance.sheets.terminal import print_sheet
 

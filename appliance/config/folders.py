@@ -32,6 +32,11 @@ class Folders(Record, frozen=True):
         """For the rule files that the house page saves, since the box cannot write beside its settings."""
         return self.data / "rules"
 
+    @property
+    def reviews(self) -> Path:
+        """For the chances and decisions of games, which can always be worked out again."""
+        return self.data / "reviews"
+
     def settings(self) -> Settings:
         """The usual file may be absent, but one that was asked for by name may not."""
         if self.named_settings or self.settings_file.exists():

@@ -52,8 +52,9 @@ def spelt(text: str, font: Font) -> str:
     def stand_in(character: str) -> str:
         if unicodedata.category(character) in ("Mn", "Me", "Cf"):
             return ""
-        plain = unicodedata.normalize("NFKD", character)[0]
-        return plain if plain in glyphs and plain != " " else MISSING
+        parts = unicodedata.normalize("NFKD", character)
+        nearest = (*(unicodedata.normalize("NFC", parts[0] + accent) for accent in parts[1:]), parts[0])
+        return next((each for each in nearest if each in glyphs and each != " "), MISSING)
 
     known = "".join(character if character in glyphs else stand_in(character) for character in text)
     return known.strip() or (MISSING if text else "")

@@ -12,10 +12,12 @@ _FONTS = (Font.NARROW, Font.SMALL, Font.TEXT, Font.SLIM, Font.HEADING)  # in whi
 
 def why_unshowable(name: str, others: Iterable[str] = ()) -> str | None:
     for character in name:
-        if character not in typeface(Font.SLIM, False).glyphs or character in (MISSING, PAUSE):
-            known_as = unicodedata.name(character, f"U+{ord(character):04X}").lower()
-            shown = f"{character} " * character.isprintable()
-            return f"The box cannot draw {shown}({known_as})"
+        if not character.isprintable():
+            return "That name has an invisible character in it. Try typing it afresh"
+        letter = unicodedata.normalize("NFD", character)[0]  # the screen drops any accent that it lacks
+        is_accent = unicodedata.combining(character) and character != name[0]
+        if not (is_accent or letter in typeface(Font.SLIM, False).glyphs) or letter in (MISSING, PAUSE):
+            return f"The box's screen cannot show {character}. Try Latin, Greek or Cyrillic letters"
     for other in others:
         if plain_form(other) != plain_form(name) and any(_look_alike(name, other, f) for f in _FONTS):
             return f"On the box that would look just like {other}"

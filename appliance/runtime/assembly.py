@@ -1,6 +1,7 @@
 """Puts a box together from its parts, real or simulated, and takes it apart again."""
 
 import logging
+import socket
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 
@@ -13,13 +14,14 @@ from appliance.journal.journal import Journal
 from appliance.runtime.daemon import Daemon, Painter
 from appliance.runtime.effects import Solver, World
 from appliance.runtime.inbox import Inbox
-from appliance.runtime.live_sheet import KeepLiveSheet
+from appliance.runtime.pages import KeepPages, Pages
 from appliance.runtime.saving import Saver
 from appliance.runtime.solver_process import SolverProcess
 from appliance.runtime.tasks import Every
 from appliance.runtime.threads import working
 from appliance.table.model.house import Luck
 from appliance.table.model.inputs import Alarm, TrayNews
+from appliance.table.model.state import Table
 from appliance.table.step import set_table
 from rules.record import Record, replace
 
@@ -66,10 +68,15 @@ def running(config: Config, parts: Parts) -> Iterator[Daemon]:
 
             link = TrayLink(settings.tray.port, lambda report: inbox.post(TrayNews(report)))
             stack.enter_context(working(link, inbox))
-        daemon.step()  # the lobby is up before the web server's slow imports
-        pages = KeepLiveSheet(
-            settings.live, inbox, config.folders, parts.journal.calendar, parts.hotspot, is_real=parts.is_real
-        )
+        daemon.step()  # the lobby is up before the pages start
+
+        def start_pages(listener: socket.socket, table: Table) -> Pages:
+            from appliance.runtime.pages_process import PagesProcess  # most evenings have none
+
+            calendar = parts.journal.calendar
+            return PagesProcess(config.folders, calendar, inbox.post, parts.is_real, listener, table)
+
+        pages = KeepPages(settings.live, start_pages, parts.hotspot)
         daemon.tasks.append(stack.enter_context(closing(pages)))
         notifier = Notifier.from_environment()
         if notifier.interval:

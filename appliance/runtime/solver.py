@@ -16,10 +16,11 @@ from rules.strategy.adviser import Adviser
 adviser_for = lru_cache(maxsize=1)(Adviser)
 
 
-def answer(question: RuleSet | Game) -> Adviser | tuple[Advice, ...]:
+def answer(question: RuleSet | Game) -> tuple[Advice, ...]:
     """Real dice may be worth more than they show. Then there is advice for the least, and for the most."""
     if isinstance(question, RuleSet):
-        return adviser_for(question)
+        adviser_for(question)
+        return ()
     turn, adviser = question.turn, adviser_for(question.rules)
     totals = possible_totals(turn, question.rules.scoring)
     games = (
@@ -29,7 +30,6 @@ def answer(question: RuleSet | Game) -> Adviser | tuple[Advice, ...]:
 
 
 if __name__ == "__main__":
-    os.nice(10)
     with suppress(EOFError, ConnectionError), os.fdopen(sys.stdout.fileno(), "wb") as answers:
         while True:
             pickle.dump(answer(pickle.load(sys.stdin.buffer)), answers)

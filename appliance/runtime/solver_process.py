@@ -2,31 +2,30 @@
 
 import logging
 import pickle
-import socket
-import sys
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack
 from queue import SimpleQueue
 from typing import Any
 
-from appliance.table.model.inputs import Advised, AdviserReady, Input
+from appliance.runtime.child import child, module
+from appliance.table.model.inputs import Advised, Input, RulesLearnt
 from rules.game import Game
 from rules.ruleset import RuleSet
 
 log = logging.getLogger(__name__)
 
 Problem = RuleSet | Game
-COMMAND = [sys.executable, "-P", "-m", "appliance.runtime.solver"]
-SECONDS_TO_LEARN = 30.0  # a rule set, after which the child is taken to have hung
+COMMAND = module("appliance.runtime.solver")
+SECONDS_TO_LEARN = 60.0  # a rule set, after which the child is taken to have hung
 SECONDS_TO_ADVISE = 5.0
 
 
 def news_of(question: Problem, answer: Any) -> Input:
     """With no answer, the table goes on without one."""
-    return (
-        AdviserReady(answer) if isinstance(question, RuleSet) else Advised(game=question, advice=answer or ())
-    )
+    if isinstance(question, RuleSet):
+        return RulesLearnt(question, failed=answer is None)
+    return Advised(game=question, advice=answer or ())
 
 
 class SolverProcess:
@@ -49,40 +48,20 @@ class SolverProcess:
 
     def _relay(self, questions: SimpleQueue[Problem | None]) -> None:
         line, learnt, allowance = None, None, 1
-        with ExitStack() as child:
+        with ExitStack() as running:
             for question in iter(questions.get, None):
                 rules = question if isinstance(question, RuleSet) else question.rules
                 if question is not rules and not questions.empty():
                     continue  # the game has moved on
                 try:
-                    line = line or child.enter_context(_child())
+                    line = line or running.enter_context(child(COMMAND))
                     line.settimeout(allowance * (SECONDS_TO_ADVISE if rules == learnt else SECONDS_TO_LEARN))
                     line.sendall(pickle.dumps(question))
                     with line.makefile("rb") as answers:
                         answer, learnt = pickle.load(answers), rules
                 except (OSError, EOFError, pickle.UnpicklingError) as error:
                     log.warning("The solver gave no answer: %r", error)
-                    child.close()
+                    running.close()
                     answer = line = learnt = None
                     allowance += isinstance(error, TimeoutError)  # it may only be a slow Pi
                 self._post(news_of(question, answer))
-
-
-@contextmanager
-def _child() -> Iterator[socket.socket]:
-    """In a session of its own, so that a Ctrl-C at the terminal is the box's to deal with."""
-    import subprocess  # most evenings need no solver
-
-    ours, theirs = socket.socketpair()
-    with (
-        ours,
-        theirs,
-        subprocess.Popen(
-            COMMAND, stdin=theirs.fileno(), stdout=theirs.fileno(), start_new_session=True
-        ) as child,
-    ):
-        theirs.close()
-        try:
-            yield ours
-        finally:
-            child.kill()

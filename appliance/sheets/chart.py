@@ -1,62 +1,121 @@
-"""The geometry of the race chart: each player's total, round by round."""
+"""The geometry of the charts: each player's total, and chance of winning, round by round."""
 
-from itertools import count
+from bisect import bisect_right
+from collections.abc import Mapping
+from itertools import accumulate, count
 from math import ceil
 
 from appliance.sheets.rounds import Round, rounds
+from rules.game import Game
 from rules.history import History
 from rules.record import Record
+from rules.strategy.review import Decision, Verdict
+from rules.strategy.wording import chance_of_winning
 
 WIDTH, HEIGHT = 480, 280
 LEFT, RIGHT, TOP, BOTTOM = 56, 468, 22, 240
 FEWEST_ROUNDS = 5  # on the axis, so that the first bank does not fill the chart
 
+Point = tuple[float, float]
+
 
 class AxisMark(Record, frozen=True):
-    value: int
+    label: str
     at: float
 
 
 class Runner(Record, frozen=True):
     name: str
-    total: int
-    path: tuple[tuple[float, float], ...]
+    figure: str
+    path: tuple[Point, ...]
+
+
+class Flag(Record, frozen=True):
+    """A decision, on its player's line."""
+
+    decision: Decision
+    round: int
+    at: Point
 
 
 class Chart(Record, frozen=True):
+    subject: str
     runners: tuple[Runner, ...]
     rounds: tuple[AxisMark, ...]
-    totals: tuple[AxisMark, ...]
-    target: AxisMark
+    heights: tuple[AxisMark, ...]
+    top: AxisMark
+    flags: tuple[Flag, ...] = ()
     size: tuple[int, int] = (WIDTH, HEIGHT)
     plot: tuple[int, int, int] = (LEFT, RIGHT, BOTTOM)
-    of_chances: bool = False  # then its totals are per cent, and its rounds are turns
 
 
-def race_chart(history: History) -> Chart:
-    game, played = history.game, rounds(history)
+class _Axes(Record, frozen=True):
+    rounds: int
+    highest: int
+
+    def point(self, rounds: float, height: float) -> Point:
+        x = LEFT + (RIGHT - LEFT) * rounds / max(self.rounds, FEWEST_ROUNDS)
+        return round(x, 1), round(BOTTOM - (BOTTOM - TOP) * height / self.highest, 1)
+
+    def across(self) -> tuple[AxisMark, ...]:
+        numbers = ticks(max(self.rounds, FEWEST_ROUNDS), most=10)[1:]
+        return tuple(AxisMark(str(number), self.point(number, 0)[0]) for number in numbers)
+
+    def up(self, height: int, label: str) -> AxisMark:
+        return AxisMark(label, self.point(0, height)[1])
+
+
+def charts(history: History, verdicts: Mapping[int, Verdict]) -> list[Chart]:
+    """The chances are left out unless there is a verdict with some."""
+    played = rounds(history)
+    judged = {at: verdict for at, verdict in verdicts.items() if verdict.chances}
+    return [_totals(history.game, played), *([_chances(history, played, judged)] if judged else [])]
+
+
+def _totals(game: Game, played: list[Round]) -> Chart:
     races = [race(player, played) for player in range(len(game.players))]
     target = game.rules.ending.target
-    last = max(len(played), FEWEST_ROUNDS)
-    highest = max(target, *(total for totals in races for total in totals.values()))
-
-    def x(number: int) -> float:
-        return round(LEFT + (RIGHT - LEFT) * number / last, 1)
-
-    def y(total: int) -> float:
-        return round(BOTTOM - (BOTTOM - TOP) * total / highest, 1)
-
-    return Chart(
-        runners=tuple(
-            Runner(
-                player.name, player.total, tuple((x(number), y(total)) for number, total in totals.items())
-            )
-            for player, totals in zip(game.players, races, strict=True)
-        ),
-        rounds=tuple(AxisMark(number, x(number)) for number in ticks(last, most=10)[1:]),
-        totals=tuple(AxisMark(total, y(total)) for total in ticks(highest, most=7)),
-        target=AxisMark(target, y(target)),
+    axes = _Axes(len(played), max(target, *(total for totals in races for total in totals.values())))
+    runners = (
+        Runner(player.name, f"{player.total:,}", tuple(axes.point(*each) for each in totals.items()))
+        for player, totals in zip(game.players, races, strict=True)
     )
+    heights = tuple(axes.up(total, f"{total:,}") for total in ticks(axes.highest, most=7))
+    return Chart("total", tuple(runners), axes.across(), heights, axes.up(target, f"Finish {target:,}"))
+
+
+def _chances(history: History, played: list[Round], verdicts: Mapping[int, Verdict]) -> Chart:
+    game, axes = history.game, _Axes(len(played), 100)
+    written = list(accumulate((sum(map(len, each.values())) for each in played), initial=0))
+
+    def rounds_played(at: int) -> float:
+        """With the part of a round, by its lines on the sheet."""
+        lines = sum(len(player.lines) for player in history.games[at].players)
+        whole = bisect_right(written, lines) - 1
+        return whole + (
+            lines > written[whole] and (lines - written[whole]) / (written[whole + 1] - written[whole])
+        )
+
+    places = {at: rounds_played(at) for at in verdicts}
+
+    def point(at: int, player: int) -> Point:
+        return axes.point(places[at], 100 * verdicts[at].chances[player])
+
+    last, runners = max(verdicts), []
+    for number, chance in enumerate(verdicts[last].chances):
+        path = tuple(point(at, number) for at, verdict in verdicts.items() if number < len(verdict.chances))
+        runners.append(
+            Runner(game.players[number].name, chance_of_winning(chance, history.games[last]), path)
+        )
+    decisions = [(each, at) for at, verdict in verdicts.items() for each in verdict.decisions]
+    weightiest = {each.kind: (each, at) for each, at in sorted(decisions, key=lambda pair: pair[0].weight)}
+    flags = tuple(
+        Flag(each, int(rounds_played(at - 1)) + 1, point(at, each.player))
+        for _, (each, at) in sorted(weightiest.items())
+    )
+    heights = tuple(axes.up(share, f"{share}%") for share in range(0, 101, 25))
+    top = axes.up(100, "Chance of winning")
+    return Chart("chance of winning", tuple(runners), axes.across(), heights, top, flags)
 
 
 def race(player: int, played: list[Round]) -> dict[int, int]:

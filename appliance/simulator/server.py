@@ -17,12 +17,13 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from appliance.sheets.page import SHEET_CSS
-from appliance.sheets.same_origin import SameOriginOnly
 from appliance.simulator.contacts import Contacts, NoSuchSeat, Press, check_seat
 from appliance.simulator.feed import Feed
 from appliance.simulator.virtual_box import VirtualBox, until
 from appliance.simulator.virtual_tray import PlugIn, TrayAction, Unplug
 from appliance.table.model.seats import Seat
+from appliance.web.same_origin import SameOriginOnly
+from appliance.web.templates import THEME_CSS
 from rules.scoresheet import result
 
 LONGEST_BODY = 512
@@ -56,6 +57,7 @@ class PageServer:
         app = Starlette(
             routes=[
                 Route("/", lambda _: FileResponse(_PAGE / "index.html")),
+                Route("/theme.css", lambda _: FileResponse(THEME_CSS)),
                 Route("/sheet.css", lambda _: FileResponse(SHEET_CSS)),
                 Route("/screen.png", self._screen),
                 Route("/api/game", self._game),

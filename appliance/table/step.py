@@ -115,7 +115,7 @@ def _hear(table: Table, heard: inputs.News) -> Table:
             return faults.panel_answers(table, panel, lost=lost is not None)
         case inputs.DevicesFound() | inputs.KeyTapped() | inputs.KeyHeld():
             return news.hear(table, heard)
-        case inputs.AdviserReady() | inputs.Advised():
+        case inputs.RulesLearnt() | inputs.Advised():
             return advice.hear(table, heard)
         case inputs.RecordsRead(careers, game_number):
             return table.update(hall_of_fame.Records, earlier=careers, game_number=game_number)

@@ -1,7 +1,6 @@
 """The coach's line on the turn screen."""
 
-from appliance.sheets.chances import Chances
-from appliance.table.computers.advice import RETRY_AFTER, Solving
+from appliance.table.computers.advice import RETRY_AFTER
 from appliance.table.model.views import Coaching, Lie
 from tests.flows.seat import BANK, HOLD, ROLL
 
@@ -88,18 +87,7 @@ def test_no_press_waits_for_it(boot, monkeypatch):
     assert ann.player.total == 500
 
 
-def test_the_live_page_has_an_adviser_with_the_coach_off_and_charts_the_chances(boot):
-    box = boot('live.enabled = true\nrules = "five-dice"')
-    ann, _ = box.start_game()
-    box.next_throws([5, 5, 5, 2, 3])
-    ann.tap(ROLL, BANK)
-    leader, trailer = Chances(box.table.get(Solving).adviser).chart(box.table.playing.history).runners
-    assert (leader.total + trailer.total, len(leader.path)) == (100, 2)
-    assert leader.total > 52
-    assert box.table.get(Solving).advised is None
-
-
-def test_the_coach_and_the_chances_come_back_after_a_solver_that_died_while_starting(boot, monkeypatch):
+def test_the_coach_comes_back_after_a_solver_that_died_while_starting(boot, monkeypatch):
     box = boot("coach = true")
     with monkeypatch.context() as broken:
         broken.setattr("appliance.runtime.solver.answer", lambda question: None)
@@ -109,4 +97,4 @@ def test_the_coach_and_the_chances_come_back_after_a_solver_that_died_while_star
         ann.tap(ROLL)
         assert box.says("no answer")
     box.wait(RETRY_AFTER)
-    assert (box.view.coaching.words, box.table.get(Solving).adviser.rules) == ("Coach: ROLL", box.game.rules)
+    assert box.view.coaching.words == "Coach: ROLL"

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from appliance.runtime.solver_process import news_of
-from appliance.table.computers.advice import THINKS_FOR
+from appliance.table.computers.advice import LEARNS_FOR, THINKS_FOR
 from appliance.table.computers.moves import (
     BEFORE_A_THROW,
     TO_SEE_THE_DICE,
@@ -261,9 +261,19 @@ def test_it_can_be_sat_out_of_the_opening_roll(box):
     assert (set(box.table.memory.opening.throws), box.table.computers) == ({1, 2}, {})
 
 
-def test_it_moves_on_within_a_few_seconds_if_the_solver_hangs(boot, monkeypatch):
+def test_it_waits_for_a_solver_that_is_still_learning_the_rules_but_not_for_ever(boot, monkeypatch):
     monkeypatch.setattr("tests.flows.box.DirectSolver.ask", lambda solver, question: None)
     ann, bot = alone(box := boot(FIVE))
+    bank_500(box, ann, [1, 1, 1, 2, 3])
+    box.wait(LEARNS_FOR - THINKS_FOR)
+    assert box.says("Thinking")
+    box.wait(3 * THINKS_FOR)
+    assert bot.player.total == 1_000
+
+
+def test_it_moves_on_within_a_few_seconds_if_the_solver_hangs(boot, monkeypatch):
+    ann, bot = alone(box := boot(FIVE))
+    monkeypatch.setattr("tests.flows.box.DirectSolver.ask", lambda solver, question: None)
     bank_500(box, ann, [1, 1, 1, 2, 3])
     until(box, lambda: box.says("Thinking"))
     box.wait(THINKS_FOR + TO_SEE_THE_HOLD + TO_SEE_THE_DICE)

@@ -2,8 +2,7 @@
 
 import pytest
 
-from appliance.sheets.board import Headline
-from appliance.sheets.page import live_board
+from appliance.sheets.page import story_fragment
 from appliance.table.menu.lessons import lessons
 from appliance.table.model import views
 from tests.appliance.display.inspection import texts
@@ -108,7 +107,7 @@ def test_no_player_reads_zonk_where_the_house_calls_it_something_else(under, dic
     read = {text for screen in screens for text in texts(screen)}
     assert {"FARKLE", "Farkle rate"} <= read
     assert [text for text in read if "zonk" in text.lower()] == []
-    sheet = live_board(box.table.match.history, Headline("", ""), None)
+    sheet = story_fragment(box.table.match.history, {})
     assert ("Farkle" in sheet, "Zonk" in sheet) == (True, False)
 
 

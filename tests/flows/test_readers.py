@@ -4,13 +4,13 @@ from itertools import product
 
 import pytest
 
-from appliance.sheets.board import headline_at
 from appliance.table.dialogs.contents import Menu
 from appliance.table.dice.real.dice_sets import sets_that_fit
 from appliance.table.model import views
 from appliance.table.model.dialog import Dialog, Topic
 from appliance.table.model.views import Lie, Screen
 from appliance.table.scenes import TOPICS, scene_of
+from appliance.table.snapshot import snapshot_of
 from firmware_bridge.protocol import Report, TrayState
 from rules.actions import Hold
 from rules.events import after
@@ -136,7 +136,7 @@ def test_a_pattern_entered_by_name_has_no_faces_on_any_panel_or_the_live_page(ho
     ann.long(HOLD)
     ann.choose("Full house")
     assert ann.says("Full house")
-    for dice in (ann.view.dice, bob.view.below, headline_at(box.table).dice):
+    for dice in (ann.view.dice, bob.view.below, snapshot_of(box.table).headline.dice):
         assert [die.face for die in dice] == [0] * 6
 
     ann.long(HOLD)
@@ -144,7 +144,7 @@ def test_a_pattern_entered_by_name_has_no_faces_on_any_panel_or_the_live_page(ho
     ann.slap(HOLD, BANK)
     ann.tap(BANK)
     assert ann.says("A tap was not counted")
-    for dice in (ann.view.dice, headline_at(box.table).dice):
+    for dice in (ann.view.dice, snapshot_of(box.table).headline.dice):
         assert [die.face for die in dice] == [0] * 6
 
 

@@ -10,6 +10,7 @@ import pytest
 
 from appliance.runtime import solver_process
 from appliance.runtime.solver_process import SolverProcess
+from appliance.table.model.inputs import RulesLearnt
 from tests.rules.scripts import play
 
 BOX = """
@@ -30,7 +31,7 @@ def test_it_answers_and_one_that_fails_is_replaced(monkeypatch, fault):
             solver.ask(game)
             assert heard.get(timeout=60).advice == ()
         solver.ask(game.rules)
-        assert heard.get(timeout=60).adviser.rules == game.rules
+        assert heard.get(timeout=60) == RulesLearnt(game.rules, failed=False)
         solver.ask(game)
         news = heard.get(timeout=60)
     assert news.game is game

@@ -6,8 +6,11 @@ from appliance.display import draw
 from appliance.journal.database import open_to_read
 from appliance.journal.loading import read_box, read_match
 from appliance.journal.past_games import game_numbers
+from appliance.live_page.bulletins import bulletins
+from appliance.live_page.standings import race_of
 from appliance.table.computers.advice import Solving, advice
 from appliance.table.outputs import outputs
+from appliance.table.snapshot import difference, snapshot_of, with_difference
 from rules.record import replace
 
 
@@ -25,7 +28,8 @@ class Witness:
         self._shown = None
         self._database = None
         box.panel.on_change = self._check_it_is_stored
-        box.daemon.watchers.append(self._note_the_game)
+        self._sent = self._on_the_tv = None
+        box.daemon.watchers += self._note_the_game, self._watch_the_tv
 
     def restart_the_box(self):
         box = self._box
@@ -33,7 +37,7 @@ class Witness:
         self.close()
         box.restart_and_check()
         self._games[-1:] = [box.table.match] if box.table.match else []
-        box.daemon.watchers.append(self._note_the_game)
+        box.daemon.watchers += self._note_the_game, self._watch_the_tv
 
     def check_the_screen_rebuilds(self):
         box = self._box
@@ -69,6 +73,16 @@ class Witness:
         if self._games and table.match.id == self._games[-1].id:
             self._games.pop()
         self._games += [table.match] if table.match else []
+
+    def _watch_the_tv(self, table):
+        """The pages can put any table into words, and their copy of the game never strays."""
+        before, sent, self._sent = self._on_the_tv, self._sent, snapshot_of(table)
+        self._on_the_tv = after = with_difference(before, difference(sent, self._sent))
+        if before and after.history is not before.history:
+            list(bulletins(before, after))
+        if after.history and not (before and after.history is before.history):
+            assert after.history.game == table.game, "the TV has another game"
+            race_of(after.match, 0, ())
 
     def _check_it_is_stored(self):
         """From the first byte of a picture, the action behind it must be on the disk."""

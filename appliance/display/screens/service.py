@@ -36,7 +36,7 @@ def address(canvas: Canvas, view: Address, screen: Screen) -> None:
 
 def join_wifi(canvas: Canvas, view: JoinWifi, screen: Screen) -> None:
     """The code covers the place of HOLD's label, so that is a line here."""
-    if not (box := _beside_code(canvas, f"WIFI:T:WPA;S:{view.name};P:{view.password};;", screen)):
+    if not (box := _beside_code(canvas, view.as_text, screen)):
         return
     lines = ("Join Wi-Fi", view.name, view.password, "HOLD: next" if screen.legend else "")
     for line, row in zip(lines, box.rows(len(lines), box.height // len(lines)), strict=True):

@@ -1,29 +1,24 @@
-"""Keeps the solver asked about the game, while the coach, the box's own play or the live page needs it."""
-
-from typing import TYPE_CHECKING
+"""Keeps the solver asked about the game, while the coach or the box's own play needs it."""
 
 from appliance.table.model.effects import AskSolver, StopSolver
-from appliance.table.model.inputs import Advised, AdviserReady
+from appliance.table.model.inputs import Advised, RulesLearnt
 from appliance.table.model.seats import Millis
 from appliance.table.model.state import Table, Timer
-from appliance.table.phone.access import serves_pages
 from rules.game import Game
 from rules.record import Record
 from rules.ruleset import RuleSet
 from rules.strategy.advice import Advice
 
-if TYPE_CHECKING:
-    from rules.strategy.adviser import Adviser
-
 THINKS_FOR = 4_000
+LEARNS_FOR = 30_000
 RETRY_AFTER = 5_000
 
 
 class Solving(Record, frozen=True):
     rules: RuleSet | None = None  # that the solver was last asked about
+    learning: bool = False  # those rules, which takes a Pi some seconds
     game: Game | None = None
     asked_at: Millis = 0  # about that game
-    adviser: "Adviser | None" = None  # for the live page's own thread; the loop never asks it
     advised: Advised | None = None
     retry_at: Millis | None = None  # after a failure
 
@@ -36,7 +31,7 @@ def advice(table: Table) -> tuple[Advice, ...] | None:
 
 def timer(table: Table) -> Timer | None:
     solving, coached = table.get(Solving), table.memory.choices.coach
-    if not (coached or serves_pages(table) or table.computers):
+    if not (coached or table.computers):
         return Timer(table.now, _stop) if solving.rules else None
     if table.in_lobby or table.dozing:
         return None
@@ -51,12 +46,13 @@ def timer(table: Table) -> Timer | None:
     return Timer(solving.retry_at, _ask_about_the_rules) if solving.retry_at else None
 
 
-def hear(table: Table, answer: AdviserReady | Advised) -> Table:
+def hear(table: Table, answer: RulesLearnt | Advised) -> Table:
     match answer:
-        case AdviserReady(None):
-            return table.update(Solving, retry_at=table.now + RETRY_AFTER)
-        case AdviserReady(adviser):
-            return table.update(Solving, adviser=adviser)
+        case RulesLearnt(rules) if rules != table.get(Solving).rules:
+            return table
+        case RulesLearnt(failed=failed):
+            retry_at = table.now + RETRY_AFTER if failed else None
+            return table.update(Solving, learning=False, asked_at=table.now, retry_at=retry_at)
         case _ if table.in_game and table.game.player.computer and advice(table) is not None:
             return table  # it has made up its mind, and may have said so
         case _:
@@ -64,17 +60,18 @@ def hear(table: Table, answer: AdviserReady | Advised) -> Table:
             return table if answer.advice else table.update(Solving, retry_at=table.now + RETRY_AFTER)
 
 
-def giving_up(table: Table) -> Timer | None:
+def giving_up(table: Table, *, hurried: bool) -> Timer | None:
     """For a computer player, which then goes on without the solver."""
     if (solving := table.get(Solving)).game is not table.game:
         return None
-    return Timer(
-        solving.asked_at + THINKS_FOR, lambda table: table.update(Solving, advised=Advised(game=table.game))
-    )
+    at = solving.asked_at + (LEARNS_FOR if solving.learning and not hurried else THINKS_FOR)
+    return Timer(at, lambda table: table.update(Solving, advised=Advised(game=table.game)))
 
 
 def _ask_about_the_rules(table: Table) -> Table:
-    return table.update(Solving, rules=table.rules, game=None, retry_at=None).emit(AskSolver(table.rules))
+    is_first_try = table.rules != table.get(Solving).rules  # nobody waits twice for a solver that fails
+    table = table.update(Solving, rules=table.rules, learning=is_first_try, game=None, retry_at=None)
+    return table.emit(AskSolver(table.rules))
 
 
 def _stop(table: Table) -> Table:

@@ -40,7 +40,7 @@ def timer(table: Table) -> Timer | None:
     if seat_to_move(table) is None or _is_held_up(table) or table.dozing:
         return None
     if _is_thinking(table):
-        return giving_up(table)
+        return giving_up(table, hurried=table.which_turn in _hurried_turns(table))
     return Timer(table.waiting_since + _pause(table), move)
 
 

@@ -18,7 +18,6 @@ if TYPE_CHECKING:  # the first picture does not wait for the rules
     from rules.game import Game
     from rules.ruleset import RuleSet
     from rules.strategy.advice import Advice
-    from rules.strategy.adviser import Adviser
 
 
 LONG_PRESS = 800
@@ -85,8 +84,11 @@ class KeyHeld(Record, frozen=True):
     code: int
 
 
-class AdviserReady(Record, frozen=True):
-    adviser: "Adviser | None"
+class RulesLearnt(Record, frozen=True):
+    """By the solver."""
+
+    rules: "RuleSet"
+    failed: bool
 
 
 class Advised(Record, frozen=True, kw_only=True):
@@ -170,7 +172,7 @@ News = (
     | DevicesFound
     | KeyTapped
     | KeyHeld
-    | AdviserReady
+    | RulesLearnt
     | Advised
     | RecordsRead
     | AddressFound

@@ -244,12 +244,21 @@ class Address(Record, frozen=True):
     title: str = "Live scores"
     code: str = ""  # to type on a TV
 
+    @property
+    def as_text(self) -> str:
+        return self.url
+
 
 class JoinWifi(Record, frozen=True):
     """The box's own Wi-Fi, as a QR code and as text."""
 
     name: str
     password: str
+
+    @property
+    def as_text(self) -> str:
+        """As a phone's camera knows it."""
+        return f"WIFI:T:WPA;S:{self.name};P:{self.password};;"
 
 
 class Pattern(Enum):

@@ -2,6 +2,7 @@
 
 from appliance.table.model.careers import UNNUMBERED, Career, careers_in, gathered
 from appliance.table.model.effects import ReadRecords
+from appliance.table.model.match import Match
 from appliance.table.model.state import Table, Timer
 from appliance.table.model.views import Moment
 from rules.feats import MOST_WINS, Honour, honours, peoples_feats
@@ -15,6 +16,9 @@ class Records(Record, frozen=True):
     game_number: int = UNNUMBERED  # of that one, in `zonk games`
     read_for: object = None
 
+    def including(self, match: Match | None) -> list[Career]:
+        return [*self.earlier, *careers_in(match, self.game_number)]
+
 
 def timer(table: Table) -> Timer | None:
     """Reads them for each game, and again when saving resumes, since an unsaved game has no number."""
@@ -27,16 +31,11 @@ def timer(table: Table) -> Timer | None:
 
 
 def careers(table: Table) -> dict[str, Career]:
-    return gathered(_all_careers(table), table.regulars)
+    return gathered(table.get(Records).including(table.match), table.regulars)
 
 
 def has_records(table: Table) -> bool:
-    return any(career.turns for career in _all_careers(table))
-
-
-def _all_careers(table: Table) -> list[Career]:
-    records = table.get(Records)
-    return [*records.earlier, *careers_in(table.match, records.game_number)]
+    return any(career.turns for career in table.get(Records).including(table.match))
 
 
 def hall_of_fame(table: Table) -> list[Moment]:

@@ -10,7 +10,7 @@ from appliance.table.model.dialog import Topic
 from appliance.table.model.inputs import AddressFound, HotspotState
 from appliance.table.model.seats import Millis
 from appliance.table.model.state import EVENING_ENDS_AFTER, Table, Timer
-from appliance.table.model.views import Address, JoinWifi, View
+from appliance.table.model.views import Address, JoinWifi
 from rules.record import Record
 
 KEY_LAPSES_AFTER = 600_000
@@ -49,7 +49,7 @@ def house_address(table: Table) -> Address | None:
     return Address(f"{url}house#{table.get(Access).key}", "House page") if url else None
 
 
-def codes_for(table: Table, address: Address | None) -> list[View]:
+def codes_for(table: Table, address: Address | None) -> list[JoinWifi | Address]:
     """In the order in which a phone needs them."""
     if address is None:
         return []
@@ -57,7 +57,7 @@ def codes_for(table: Table, address: Address | None) -> list[View]:
     return [JoinWifi(hotspot.name, hotspot.password), address] if hotspot.name else [address]
 
 
-def live_codes(table: Table) -> list[View]:
+def live_codes(table: Table) -> list[JoinWifi | Address]:
     return codes_for(table, live_address(table))
 
 
@@ -70,8 +70,10 @@ def turn_off(table: Table) -> Table:
     return table.reset(Access)
 
 
-def with_new_key(table: Table) -> Table:
-    return turn_on(table).update(Access, key=table.luck.secret(*_KEY), key_used_at=table.now)
+def with_key(table: Table) -> Table:
+    """The same one while it lasts, so that a second guest does not lock out the first."""
+    key = table.get(Access).key or table.luck.secret(*_KEY)
+    return turn_on(table).update(Access, key=key, key_used_at=table.now)
 
 
 def lock(table: Table) -> Table:

@@ -16,7 +16,7 @@ def phone_items(table: Table) -> Iterator[Item]:
         return
     and_more = "" if access.serves_pages(table) else ". Turns the pages on"
     yield Item("On your phone", _show_live_address, detail=f"Live scores{and_more}")
-    yield Item("House page", _show_new_key, detail=f"Names and rules{and_more}")
+    yield Item("House page", _show_key, detail=f"Names and rules{and_more}")
     if table.get(Access).key:
         yield Item("Lock house page", _lock, detail="Its code stops working")
     if table.get(Access).code:
@@ -62,8 +62,8 @@ def _show_live_address(table: Table, seat: Seat) -> Table:
     return access.turn_on(table).showing(Dialog(seat, (Topic.LIVE_ADDRESS,)))
 
 
-def _show_new_key(table: Table, seat: Seat) -> Table:
-    return access.with_new_key(table).showing(Dialog(seat, (Topic.HOUSE_ADDRESS,)))
+def _show_key(table: Table, seat: Seat) -> Table:
+    return access.with_key(table).showing(Dialog(seat, (Topic.HOUSE_ADDRESS,)))
 
 
 def _lock(table: Table, seat: Seat) -> Table:

@@ -8,6 +8,7 @@ from appliance.table.play.moves import latest_bank, play
 from appliance.table.turn.bystanders import onlookers_view
 from rules.actions import PassHit, TakeHit
 from rules.game import Reason
+from rules.history import History
 from rules.hits import why
 from rules.record import Record
 
@@ -48,15 +49,19 @@ def _hit_screen(table: Table, called: list[int]) -> views.HitOwed:
     banker = bank.player if bank else None
     number = max(called, key=lambda number: (number == banker, len(game.players[number].owed_for)))
     player, banked = game.players[number], bank.points if bank and bank.player == number else 0
-    earned = player.owed_for[-player.owed :]
+    noun, reasons = game.rules.hits.noun(player.owed), why_owed(table.playing.history, number)
+    return views.HitOwed(player.name, player.total, player.owed, noun, reasons, len(called) - 1, banked)
+
+
+def why_owed(history: History, number: int) -> str:
+    """Such as "for getting in, 1,000"."""
+    game, bank = history.game, latest_bank(history)
+    earned = game.players[number].owed_for[-game.players[number].owed :]
     if bank and bank.player != number and earned[0].reason is not Reason.ZONKS:
         lead_in = f"for {game.players[bank.player].name}'s "
     else:
         lead_in = "for reaching " if earned[0].reason is Reason.MARKER else "for "
-    reasons, noun = ", ".join(why(each, game.rules) for each in earned), game.rules.hits.noun(player.owed)
-    return views.HitOwed(
-        player.name, player.total, player.owed, noun, lead_in + reasons, len(called) - 1, banked
-    )
+    return lead_in + ", ".join(why(each, game.rules) for each in earned)
 
 
 def _settling(how: type[TakeHit | PassHit]) -> Move:

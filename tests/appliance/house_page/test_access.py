@@ -3,13 +3,13 @@
 import httpx
 import pytest
 
-from appliance.runtime.live_sheet import ADDRESS_EVERY
-from appliance.sheets.live import MOST_BYTES
+from appliance.runtime.pages import ADDRESS_EVERY
 from appliance.table.model.changes import AddRegular
 from appliance.table.model.inputs import ChangeAsked, HouseKeyUsed
 from appliance.table.model.state import EVENING_ENDS_AFTER
 from appliance.table.phone.access import KEY_LAPSES_AFTER, Access
 from appliance.table.phone.requests import WAITS_FOR
+from appliance.web.server import MOST_BYTES
 from tests.flows.seat import BANK, HOLD, ROLL
 from tests.flows.test_regulars import win
 
@@ -35,7 +35,7 @@ def test_every_route_wants_the_key(box, phone, shown):
 def test_the_open_pages_hold_neither_the_key_nor_a_regular(box, phone):
     phone.change("add", name="Eve")
     box.seat(1).table_list("House page")
-    for path in ("", "board", "house", "house.js"):
+    for path in ("", "board", "house", "page/house.js"):
         page = (
             httpx.get(box.url + path, params={"code": box.table.get(Access).code}, trust_env=False)
             .raise_for_status()
@@ -61,10 +61,16 @@ def test_a_key_that_is_kept_in_use_still_ends_with_the_evening(box, phone):
     assert (box.table.get(Access).key, box.url) == ("", None)
 
 
-@pytest.mark.parametrize("row", ["Lock house page", "House page"])
-def test_the_box_can_end_a_key(box, phone, row):
+def test_showing_the_code_to_a_second_guest_does_not_lock_out_the_first(box, phone, scanning):
+    second = scanning(box)
+    assert [each.get("state").status_code for each in (phone, second)] == [200, 200]
+
+
+def test_the_box_can_end_a_key_for_good(box, phone):
     secret = box.table.get(Access).key
-    box.seat(1).table_list(row)
+    box.seat(1).table_list("Lock house page")
+    assert phone.get("state").status_code == 401
+    box.scan()
     assert phone.get("state").status_code == 401
 
     box.inbox.post(ChangeAsked(secret, AddRegular("Eve"), lambda outcome: None))  # it was already on its way
@@ -83,7 +89,7 @@ def test_the_box_can_end_a_key(box, phone, row):
 )
 def test_another_host_or_origin_is_refused_even_with_the_key(box, phone, header):
     assert phone.post("people", json={"type": "add", "name": "Eve"}, headers=header).status_code == 403
-    for path in ("", "board", "house", "house.js", "nothing"):
+    for path in ("", "board", "house", "page/house.js", "nothing"):
         answer = phone.get(box.url + path, params={"code": box.table.get(Access).code}, headers=header)
         assert (answer.status_code, "header must be" in answer.text) == (403, True)
     assert not box.table.regulars.listed
@@ -214,7 +220,7 @@ def test_what_cannot_be_undone_waits_for_a_yes_on_the_box(box, phone, belongings
 
     box.answer_the_phone()
     assert belongings() != before
-    assert phone.get("status").json() == {"waiting": False, "refusal": ""}
+    assert phone.get("status").json().items() >= {"waiting": False, "refusal": ""}.items()
 
 
 @pytest.mark.parametrize("answer", ["said no", "Nobody said yes", "locked"])
@@ -237,7 +243,7 @@ def test_settings_that_say_no_leave_no_way_to_turn_them_on(serving):
 
 
 def test_with_no_network_the_box_says_so_and_plays_on(box, monkeypatch):
-    monkeypatch.setattr("appliance.sheets.live.url_of", lambda *_: None)
+    monkeypatch.setattr("appliance.runtime.pages.url_of", lambda *_: None)
     box.seat(1).table_list("House page")
     assert box.says("No network")
     box.seat(1).tap(BANK)

@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from appliance.devices.hotspot import SOCKET, Hotspot
-from appliance.runtime.live_sheet import ADDRESS_EVERY, HOTSPOT_EVERY
+from appliance.runtime.pages import ADDRESS_EVERY, HOTSPOT_EVERY
 from appliance.table.model.state import EVENING_ENDS_AFTER
 from appliance.table.model.views import JoinWifi
 from tests.flows.seat import BANK, HOLD
@@ -29,7 +29,7 @@ def wifi(monkeypatch):
 
     with closing(StandInHotspot()) as wifi:
         wifi.put("at home", "")
-        monkeypatch.setattr("appliance.sheets.live.url_of", url_of)
+        monkeypatch.setattr("appliance.runtime.pages.url_of", url_of)
         yield wifi
 
 

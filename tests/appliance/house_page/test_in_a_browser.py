@@ -73,7 +73,7 @@ def test_four_people_play_two_evenings_in_other_seats_under_a_rule_that_they_cha
     press(tab, "Names")
     expect(tab.locator("#regulars summary", has_text="Zoë")).to_contain_text("won 2 of 2")
     press(tab, "Games")
-    expect(tab.locator("#games article").first).to_contain_text(MARKUP)
+    expect(tab.locator("#past article").first).to_contain_text(MARKUP)
     with tab.expect_download() as download:
         tab.get_by_role("button", name="Spreadsheet").first.click()
     assert download.value.path().read_text(encoding="utf-8-sig").startswith(f"Round,Zoë,{MARKUP},Bob,Ann")
@@ -108,7 +108,7 @@ def test_a_refusal_says_why_and_leaves_what_was_typed(box, tab):
     box.join(1)
     tab.goto(box.scan())
     type_name(tab, 1, "Ann 🎲")
-    expect(tab.locator("#news")).to_contain_text("cannot draw 🎲")
+    expect(tab.locator("#news")).to_contain_text("cannot show 🎲")
     expect(tab.get_by_label("Name at seat 1")).to_have_value("Ann 🎲")
 
     press(tab, "Rules")

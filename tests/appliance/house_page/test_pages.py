@@ -4,6 +4,8 @@ import pytest
 from click.testing import CliRunner
 
 from appliance.cli import zonk as cli
+from appliance.display.fonts import Font
+from appliance.display.lettering import spelt
 from rules.rulefile import load_rule_file
 from tests.appliance.commands.test_backup import zonk
 from tests.flows.box import Box
@@ -27,9 +29,10 @@ def test_a_typed_name_goes_to_its_seat_and_is_stored_before_the_answer(box, phon
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        ("Ann 🎲", "cannot draw 🎲 (game die)"),
-        ("Đạt", "cannot draw ạ"),
-        ("A\u200bnn", "zero width space"),
+        ("Ann 🎲", "cannot show 🎲. Try Latin, Greek or Cyrillic letters"),
+        ("李", "screen cannot show 李"),
+        ("\u0301A", "cannot show"),
+        ("A\u200bnn", "invisible character"),
         ("\u0410nn", "look just like Ann"),
         (" a NN ", "Ann is a regular already"),
         ("", "cannot be empty"),
@@ -41,6 +44,15 @@ def test_a_name_that_would_not_show_whole_and_distinct_is_refused(box, phone, na
     phone.change("add", name="Ann")
     assert cause in error(phone.change("add", name=name))
     assert [each.name for each in box.table.regulars.listed] == ["Ann"]
+
+
+@pytest.mark.parametrize(
+    ("name", "on_the_glass"), [("Nguyễn", "Nguyên"), ("Đạt", "Đat"), ("Ọlọ́run", "Olorun")]
+)
+def test_a_name_is_kept_whole_though_the_screen_lacks_one_of_its_accents(box, phone, name, on_the_glass):
+    box.join(1)
+    assert phone.change("name-seat", seat=1, name=name).json()["seats"][0]["name"] == name
+    assert spelt(box.seat(1).name, Font.SLIM) == on_the_glass
 
 
 def test_a_name_from_the_settings_stays_accepted(serving, scanning):

@@ -60,7 +60,7 @@ def test_numbers_may_be_typed_as_people_write_them(typed):
         ("scoring.twos.2", "200000", "3 of face 2: must be at most 100,000"),
         ("scoring.straights.12345", "200000", "Straight 1 to 5: must be at most"),
         ("fouls.1.name", "oops!", "a foul's name is up to 12"),
-        ("bust", "💥", "cannot draw 💥"),
+        ("bust", "💥", "cannot show 💥"),
         ("bust", "", "is empty"),
         ("ending.finish", "exact", '"If it stands, win by passing"'),
         ("ending.finish", "soon", "there is no choice"),

@@ -5,17 +5,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from appliance.journal.journal import Journal
-from appliance.runtime.random_dice import RandomDice
-from appliance.table.model.house import House
-from appliance.table.model.match import Kickoff, Match, Played, Undone, match_from
+from appliance.table.model.match import Kickoff, Played, Undone, match_from
 from appliance.table.model.memory import Choices, Memory, Phase
-from appliance.table.model.people import Regulars
 from appliance.table.model.seats import DiceSource, SoundLevel
-from appliance.table.step import set_table
 from rules.actions import Join
 from rules.history import History
-from rules.record import replace
-from rules.rulefile import load_rules
 from rules.transcript import replay_file
 
 GAMES = Path(__file__).parents[2] / "rules" / "games"
@@ -117,15 +111,3 @@ def play_into(journal, *histories):
 def store(folder, *histories):
     with closing(Journal(folder)) as journal:
         play_into(journal, *histories)
-
-
-def table_with(history):
-    """In the middle of that game or, given None, in the lobby of a box whose pages are open."""
-    house = House((1, 2, 3, 4, 5, 6), {"six-dice": load_rules("six-dice")}, {}, open_pages=True)
-    table = set_table(house, RandomDice(1), Memory(CHOICES, DEFAULTS), None, 0, Regulars())
-    if history is None:
-        return table
-    names = tuple(player.name for player in history.game.players)
-    seats = tuple(range(1, len(names) + 1))
-    match = Match(Kickoff(history.game.rules, names, seats), (), history, seats, {})
-    return replace(table, match=match).remember(phase=Phase.GAME)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from appliance.sheets.chart import BOTTOM, LEFT, RIGHT, TOP, race, race_chart
+from appliance.sheets.chart import BOTTOM, LEFT, RIGHT, TOP, charts, race
 from appliance.sheets.rounds import rounds
 from appliance.sheets.sheet import CellKind, Tally, sheet_of
 from appliance.sheets.spreadsheet import sheet_csv
@@ -175,12 +175,12 @@ def test_the_race_follows_corrections_absences_and_latecomers():
 def test_the_chart_stays_inside_its_axes_all_through_a_game(name):
     history = whole_game(name)
     for steps in (*range(0, len(history.steps), 40), len(history.steps)):
-        chart = race_chart(after_steps(history, steps))
+        (chart,) = charts(after_steps(history, steps), {})
         points = [point for runner in chart.runners for point in runner.path]
         assert all(LEFT <= x <= RIGHT and TOP <= y <= BOTTOM for x, y in points)
-        assert 3 <= len(chart.totals) <= 8
+        assert 3 <= len(chart.heights) <= 8
 
 
 def test_a_total_is_drawn_at_its_height_on_the_axis():
-    chart = race_chart(played(TWO + "correct 2 4000"))
-    assert chart.runners[1].path[-1] == (chart.rounds[0].at, {t.value: t.at for t in chart.totals}[4000])
+    (chart,) = charts(played(TWO + "correct 2 4000"), {})
+    assert chart.runners[1].path[-1] == (chart.rounds[0].at, {t.label: t.at for t in chart.heights}["4,000"])

@@ -1,17 +1,18 @@
-"""What the live page says above the sheet: the box's own view, put into words for a larger screen."""
+"""What the live page says first: the box's own view, put into words for a larger screen."""
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
 
+from appliance.table.computers.moves import seat_to_move
 from appliance.table.model import views
 from appliance.table.model.dialog import Topic
 from appliance.table.model.scene import Key, Scene
 from appliance.table.model.state import Table
 from appliance.table.model.views import Contender, Die, Lie
-from appliance.table.play.boards import goal
-from appliance.table.scenes import mode_of
+from appliance.table.play.boards import forfeits, goal, penalty_warning
 from appliance.table.service import selftest
-from rules.game import Game
+from appliance.table.turn.hits import why_owed
+from rules.game import FEWEST_PLAYERS, Game
 from rules.history import History
 from rules.record import Record, replace
 from rules.scoring import spell
@@ -20,7 +21,6 @@ from rules.scoring import spell
 class Emphasis(StrEnum):
     PLAIN = auto()
     BANK = auto()
-    OWED = auto()
     NEWS = auto()
 
 
@@ -32,28 +32,27 @@ class Remark(Record, frozen=True):
 class Headline(Record, frozen=True):
     who: str  # whom the box waits for
     doing: str
-    points: tuple[int, ...] = ()  # two while real dice may have been thrown in either of two ways
-    points_are: str = ""
+    at_risk: tuple[int, ...] = ()  # two while real dice may have been thrown in either of two ways
     dice: tuple[Die, ...] = ()
     remarks: tuple[Remark, ...] = ()
-    roster: tuple[Contender, ...] = ()  # before a game, in place of its sheet
+    roster: tuple[Contender, ...] = ()  # before a game, in place of its standings
 
     def remarking(self, *remarks: Remark) -> "Headline":
         return replace(self, remarks=tuple(remark for remark in (*self.remarks, *remarks) if remark.text))
 
 
-def history_at(table: Table) -> History | None:
+def game_is_on_show(table: Table) -> bool:
     """The box keeps its last game through a restart, but it is nobody else's to see until it goes on."""
     on_offer = any(dialog.path == (Topic.CARRY_ON,) for dialog in table.dialogs)
-    return table.playing.history if table.in_game and not (on_offer or table.memory.strangers) else None
+    return table.in_game and not (on_offer or table.memory.strangers)
 
 
-def headline_at(table: Table) -> Headline:
+def headline_at(table: Table, mode: Scene) -> Headline:
     if selftest.is_running(table):
         return Headline("Self-test", "The game waits")
-    if table.in_game and history_at(table) is None:
-        return Headline("Zonk", "no game yet")
-    return _of_mode(table, mode_of(table)).remarking(*_interruptions(table))
+    if table.in_game and not game_is_on_show(table):
+        return Headline("Who's playing?", "Press ROLL to play")
+    return _of_mode(table, mode).remarking(*_interruptions(table))
 
 
 def _of_mode(table: Table, mode: Scene) -> Headline:
@@ -61,7 +60,9 @@ def _of_mode(table: Table, mode: Scene) -> Headline:
         case views.Lobby():
             seats = enumerate(view.names, start=1)
             roster = tuple(Contender(name or "", f"Seat {seat}", awaited=False) for seat, name in seats)
-            return Headline("Who's playing?", view.hint, roster=roster).remarking(Remark(view.setup))
+            start = "BANK starts the game" if len(table.memory.joined) >= FEWEST_PLAYERS else ""
+            headline = Headline("Who's playing?", "Press ROLL to join", roster=roster)
+            return headline.remarking(Remark(start, Emphasis.BANK), Remark(view.setup))
         case views.OpeningView():
             awaited = [contender.name for contender in view.contenders if contender.awaited]
             who = awaited[0] if len(awaited) == 1 else "Opening roll"
@@ -70,7 +71,7 @@ def _of_mode(table: Table, mode: Scene) -> Headline:
             roster = tuple(Contender(name, f"Seat {seat}", awaited=True) for seat, name in view.places)
             return Headline("Move seats?", "Anyone may answer", roster=roster)
         case views.TurnView():
-            return _of_turn(view, mode.bank)
+            return _of_turn(view, mode.bank).remarking(Remark(view.hint if seat_to_move(table) else ""))
         case views.OneThrow():
             return Headline(view.name, "has not banked yet", dice=_lying(view.faces)).remarking(
                 Remark(view.question, Emphasis.NEWS),
@@ -85,12 +86,12 @@ def _of_mode(table: Table, mode: Scene) -> Headline:
         case views.Listing():
             return Headline(table.name_at(min(mode.seats)), view.title)
         case _:
-            return _between_turns(table.game)
+            return _between_turns(table.playing.history)
 
 
 def _of_turn(turn: views.TurnView, bank: Key | None) -> Headline:
     points = (turn.at_risk, turn.at_most) if turn.at_most > turn.at_risk else (turn.at_risk,)
-    headline = Headline(turn.name, "is up", points, "at risk", turn.dice)
+    headline = Headline(turn.name, "is up", points, turn.dice)
     if bank and bank.label == "Bank":
         totals = " or ".join(f"{turn.total + each:,}" for each in points)
         headline = headline.remarking(Remark(f"Bank for {totals}", Emphasis.BANK))
@@ -99,32 +100,40 @@ def _of_turn(turn: views.TurnView, bank: Key | None) -> Headline:
     return headline.remarking(*map(Remark, turn.aside))
 
 
-def _between_turns(game: Game) -> Headline:
-    if game.owing:
-        return _of_hits(game)
+def _between_turns(history: History) -> Headline:
+    game = history.game
     if game.winner is not None:
-        winner = game.players[game.winner]
-        return Headline(winner.name, "wins", (winner.total,), "points")
-    return Headline(game.player.name, "is up").remarking(Remark(goal(game), Emphasis.NEWS))
+        owed = " ".join(who_owes(game, game.owing)) if game.owing else ""
+        return Headline(game.players[game.winner].name, "wins").remarking(
+            Remark(owed or "Press ROLL at any seat to play the next game")
+        )
+    if game.owing:
+        why = why_owed(history, game.owing[0]) if len(game.owing) == 1 else ""
+        return Headline(*who_owes(game, game.owing)).remarking(
+            Remark(why, Emphasis.NEWS), Remark("ROLL when taken, or BANK to pass")
+        )
+    unthrown = (Die(0, Lie.UNTHROWN),) * game.rules.dice
+    return Headline(game.player.name, "is up", dice=unthrown).remarking(
+        Remark(goal(game), Emphasis.NEWS), Remark(penalty_warning(game)), Remark(forfeits(game))
+    )
 
 
-def _of_hits(game: Game) -> Headline:
-    owing, noun = [game.players[number] for number in game.owing], game.rules.hits.noun
-    if len(owing) == 1:
-        return Headline(owing[0].name, f"owes {owing[0].owed} {noun(owing[0].owed)}")
-    debts = (Remark(f"{player.name} {player.owed}", Emphasis.OWED) for player in owing)
-    return Headline(f"{len(owing)} players", f"owe {noun(2)}").remarking(*debts)
+def who_owes(game: Game, players: list[int]) -> tuple[str, str]:
+    """Such as "Moth" and "owes a hit"."""
+    first, *others = (game.players[number] for number in players)
+    if not others:
+        return first.name, f"owes {game.rules.hits.so_many(first.owed)}"
+    what = game.rules.hits.so_many(1) if first.owed == max(each.owed for each in others) == 1 else ""
+    what = what or game.rules.hits.noun(2)
+    if len(players) == len(game.present):
+        return "Everyone", f"owes {what}"
+    return f"{first.name} and {others[0].name}" if len(
+        others
+    ) == 1 else f"{len(players)} players", f"owe {what}"
 
 
 def _interruptions(table: Table) -> Iterator[Remark]:
     """What stands in front of the mode on the box's own screen."""
-    match table.moments[0][0] if table.moments else None:
-        case views.ZonkView(name, _, lost, bust):
-            yield Remark(f"{bust}! {name} loses {lost:,}" if lost else f"{bust} for {name}", Emphasis.NEWS)
-        case views.Moment(above, big, below):
-            yield Remark(" · ".join(filter(None, (above, big, below))), Emphasis.NEWS)
-        case _:
-            pass
     for dialog in table.dialogs:
         if dialog.seat is not None:
             yield Remark(f"Seat {dialog.seat} has a list open")

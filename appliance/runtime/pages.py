@@ -2,23 +2,18 @@
 
 import errno
 import logging
-from contextlib import ExitStack
-from typing import TYPE_CHECKING
+import socket
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from typing import Protocol
 
-from appliance.config.folders import Folders
 from appliance.config.settings import LiveSettings
 from appliance.devices.hotspot import Hotspot
-from appliance.journal.calendar import Calendar
-from appliance.runtime.inbox import Inbox
-from appliance.runtime.threads import working
 from appliance.table.model.inputs import AddressFound, HotspotState
 from appliance.table.model.seats import Millis
 from appliance.table.model.state import Table
 from appliance.table.phone.access import Access, Server, serves_pages
-
-if TYPE_CHECKING:
-    from appliance.house_page.pages import HousePage
-    from appliance.sheets.live import LiveSheet
+from appliance.web.address import listen, url_of
 
 log = logging.getLogger(__name__)
 
@@ -27,29 +22,30 @@ ADDRESS_EVERY = 20_000  # Wi-Fi comes up after the box does
 HOTSPOT_EVERY = 500  # while it starts or stops
 
 
-class KeepLiveSheet:
-    """A task of the loop. Closing it stops the server and the hotspot."""
+class Pages(Protocol):
+    def show(self, table: Table) -> None:
+        """Returns at once."""
+
+    def close(self) -> None: ...
+
+
+class KeepPages:
+    """A task of the loop. Closing it stops the pages and the hotspot."""
 
     def __init__(
         self,
         settings: LiveSettings,
-        inbox: Inbox,
-        folders: Folders,
-        calendar: Calendar,
+        start: Callable[[socket.socket, Table], Pages],
         hotspot: Hotspot | None = None,
-        *,
-        is_real: bool = False,
     ) -> None:
         self.due: Millis | None = 0
         self._settings = settings
-        self._inbox = inbox
-        self._folders = folders
-        self._calendar = calendar
+        self._start = start
         self._hotspot = hotspot
-        self._is_real = is_real
         self._asked_at: Millis | None = None
         self._ask_is_new = False
-        self._pages: tuple[LiveSheet, HousePage] | None = None
+        self._pages: Pages | None = None
+        self._bound_to = "", 0
         self._serving = ExitStack()
 
     def __call__(self, table: Table) -> AddressFound | None:
@@ -60,11 +56,9 @@ class KeepLiveSheet:
         if not serves_pages(table):
             self._stop_serving()
             return AddressFound(None) if table.get(Server).tried else None
-        news = self._look(table) if table.now >= (self.due or 0) else None
         if self._pages:
-            live, house = self._pages
-            live.table = house.table = table
-        return news
+            self._pages.show(table)
+        return self._look(table) if table.now >= (self.due or 0) else None
 
     def close(self) -> None:
         self._stop_serving()
@@ -77,19 +71,16 @@ class KeepLiveSheet:
 
     def _look(self, table: Table) -> AddressFound:
         if self._pages is None:
-            from appliance.house_page.pages import HousePage  # slow, and large
-            from appliance.sheets.live import LiveSheet
-
-            house = HousePage(self._folders, table, self._inbox.post, self._calendar, is_real=self._is_real)
             try:
-                self._pages = LiveSheet(self._settings, table, house.routes()), house
+                listener = self._serving.enter_context(listen(self._settings.host, self._settings.port))
             except OSError as error:
                 self.due = table.now + RETRY_EVERY
                 if (trouble := self._in_words(error)) != table.get(Server).trouble:
                     log.error("No live scoresheet yet: %s", error)
                 return AddressFound(None, trouble)
-            self._serving.enter_context(working(self._pages[0], self._inbox))
-        hotspot, url = self._hotspot.state() if self._hotspot else HotspotState(), self._pages[0].url()
+            self._bound_to = listener.getsockname()[:2]
+            self._pages = self._serving.enter_context(closing(self._start(listener, table)))
+        hotspot, url = self._hotspot.state() if self._hotspot else HotspotState(), url_of(*self._bound_to)
         if self._hotspot and self._ask_is_new and not hotspot.changing:
             self._ask_is_new = False
             if not (url or hotspot.name):

@@ -12,6 +12,12 @@ SIOCGIFADDR = 0x8915  # netdevice(7)
 IFREQ = struct.Struct("16s4x4s16x")  # a name, and the address within a sockaddr_in
 
 
+def listen(host: str, port: int) -> socket.socket:
+    if ":" in host:
+        return socket.create_server((host, port), family=socket.AF_INET6, dualstack_ipv6=True)
+    return socket.create_server((host, port))
+
+
 def url_of(host: str, port: int) -> str | None:
     """Where to find a server that is bound to this address, which may be "all of them"."""
     found = own_address() if ip_address(host).is_unspecified else host

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from appliance.sheets import address
+from appliance.web import address
 
 
 @pytest.fixture

@@ -1,0 +1,1 @@
+"""The live page, for a TV or a phone. It only watches."""

@@ -1,0 +1,182 @@
+"""What has just happened, as a banner to show and as words to call. A resumed game has none."""
+
+from collections.abc import Iterator
+from enum import StrEnum, auto
+
+from appliance.table.attention import Urgency
+from appliance.table.headline import who_owes
+from appliance.table.model.match import Match
+from appliance.table.model.scene import Call
+from appliance.table.model.seats import Seat
+from appliance.table.play.announcing import limbo
+from appliance.table.play.moves import last_actor, last_deed
+from appliance.table.snapshot import Snapshot
+from rules import events
+from rules.ending import total_to_beat
+from rules.game import ZONK, Game, Reason
+from rules.history import Step
+from rules.record import Record
+from rules.ruleset import label_of
+from rules.scoring import Dice, score
+
+_URGENCIES = list(Urgency)
+
+
+class Occasion(StrEnum):
+    BANK = auto()
+    ZONK = auto()
+    FOUL = auto()
+    LIMBO = auto()
+    MAGIC = auto()
+    LAST_ROUND = auto()
+    WIN = auto()
+    MENDED = auto()
+
+
+class Banner(Record, frozen=True):
+    occasion: Occasion
+    big: str
+    words: str
+    faces: Dice = ()
+
+
+class Shout(Record, frozen=True):
+    words: str
+    seats: tuple[Seat, ...]  # that it is about
+    summons: bool = False  # with no voice, it is a chime
+
+
+class Bulletin(Record, frozen=True):
+    """Each makes any shout that is still waiting stale."""
+
+    banners: tuple[Banner, ...] = ()
+    shouts: tuple[Shout, ...] = ()
+    threw: bool = False
+    undone: bool = False  # so whatever is being shown or said is no longer true
+
+
+def bulletins(before: Snapshot, after: Snapshot) -> Iterator[Bulletin]:
+    was, match = before.match, after.match
+    if match and after.on_show:
+        if was is None or was.kickoff != match.kickoff:
+            if not match.log:
+                yield Bulletin(shouts=(_who_is_up(match, match.game),))
+        elif match.history.undos > was.history.undos:
+            yield _of_undo(was, match)
+        else:
+            new = range(len(was.history.steps), len(match.history.steps))
+            yield from filter(Bulletin().__ne__, (_of_step(match, place) for place in new))
+    if _URGENCIES.index(after.summons.urgency) > _URGENCIES.index(before.summons.urgency):
+        yield Bulletin(shouts=tuple(_reminders(after)))
+
+
+def _of_undo(was: Match, match: Match) -> Bulletin:
+    undone = was.by_people
+    deed = f"{last_actor(undone)} {last_deed(undone)}" if undone.steps else ""
+    shouts = () if was.game.up == match.game.up or match.game.owing else (_who_is_up(match, match.game),)
+    return Bulletin((Banner(Occasion.MENDED, "Undone", deed),), shouts, undone=True)
+
+
+def _of_step(match: Match, place: int) -> Bulletin:
+    step, before, game = match.history.steps[place], *match.history.games[place : place + 2]
+    banners = [*_banners(step, game), *_limbo(step, before, game)]
+    if any(each.occasion in (Occasion.MAGIC, Occasion.LAST_ROUND, Occasion.WIN) for each in banners):
+        banners = [each for each in banners if each.occasion is not Occasion.BANK]
+    shouts = list(_shouts(step, match, game))
+    if any(each.occasion is Occasion.LIMBO for each in banners):
+        shouts.append(Shout("Limbo", (match.seats[game.up],)))
+    threw = any(isinstance(event, events.Thrown | events.Held) for event in step.events)
+    return Bulletin(tuple(dict.fromkeys(banners)), tuple(shouts), threw and game.turn.begun)
+
+
+def _banners(step: Step, game: Game) -> Iterator[Banner]:
+    def name(player: int) -> str:
+        return game.players[player].name
+
+    thrown: Dice = ()
+    for event in step.events:
+        match event:
+            case events.Thrown(faces):
+                thrown = faces
+            case events.Banked(player, points):
+                yield Banner(Occasion.BANK, f"+{points:,}", f"{name(player)} banks")
+            case events.TurnLost(player, mark, lost, foul=foul):
+                cost = f"{name(player)} loses {f'{lost:,}' if lost else 'the turn'}"
+                if mark == ZONK:
+                    why = f"{label_of(foul)}: " if foul else ""
+                    yield Banner(Occasion.ZONK, game.rules.bust, why + cost, thrown)
+                else:
+                    yield Banner(Occasion.FOUL, label_of(foul) or "Too far", cost)
+            case events.Forfeited(player, foul):
+                yield Banner(Occasion.FOUL, label_of(foul), f"{name(player)} loses a turn")
+            case events.Penalised(player, points):
+                why = game.rules.busts(game.rules.penalty.zonks)
+                yield Banner(Occasion.FOUL, f"-{points:,}", f"{name(player)}, for {why}")
+            case events.Awarded(reason=Reason.MAGIC, at=total):
+                banker = next(each.player for each in step.events if isinstance(each, events.Banked))
+                yield Banner(Occasion.MAGIC, f"{total:,}", f"{name(banker)} lands on a magic number")
+            case events.LastRound(finisher) if finisher is not None:
+                to_beat = f"{name(finisher)} has {game.players[finisher].total:,}. One turn each to beat it"
+                yield Banner(Occasion.LAST_ROUND, "Last round", to_beat)
+            case events.Corrected(player, total):
+                yield Banner(Occasion.MENDED, f"{total:,}", f"{name(player)}'s total is corrected")
+            case events.Won():
+                yield Banner(Occasion.WIN, "", "")  # the page itself says who, and this adds the confetti
+            case _:
+                pass
+
+
+def _limbo(step: Step, before: Game, game: Game) -> Iterator[Banner]:
+    """As the dice land or, if the box did not see that, as the last of them is held."""
+    match step.events[-1] if step.events else None:
+        case events.Thrown(faces) if score(faces, game.rules.scoring):
+            yield Banner(Occasion.LIMBO, "Limbo", f"All of {game.player.name}'s dice score")
+        case events.Held() | events.Merged() if game.turn.in_limbo and not before.turn.throw:
+            yield Banner(Occasion.LIMBO, "Limbo", limbo(game).below)
+        case _:
+            pass
+
+
+def _shouts(step: Step, match: Match, game: Game) -> Iterator[Shout]:
+    def about(words: str, *players: int) -> Shout:
+        return Shout(words, tuple(match.seats[player] for player in players))
+
+    awarded = {event.player for event in step.events if isinstance(event, events.Awarded)}
+    owing = [player for player in game.owing if player in awarded]
+    for event in step.events:
+        match event:
+            case events.Banked(player, points):
+                words = f"{game.players[player].name} banks {points:,}"
+                if owing == [player]:
+                    words, owing = f"{words}, and {who_owes(game, owing)[1]}", []
+                yield about(words, player)
+            case events.TurnLost(player, mark, foul=foul):
+                yield about(game.rules.bust if mark == ZONK else label_of(foul) or "Too far", player)
+            case events.LastRound(finisher) if finisher is not None:
+                yield about("Last round", *game.present)
+            case events.Won(player):
+                yield about(f"{game.players[player].name} wins", player)
+            case _:
+                pass
+    if owing:
+        yield about(" ".join(who_owes(game, owing)), *owing)
+    turn_is_new = any(isinstance(event, events.NextUp | events.Settled) for event in step.events)
+    if turn_is_new and not (game.owing or game.over or game.turn.begun):
+        yield _who_is_up(match, game)
+
+
+def _who_is_up(match: Match, game: Game) -> Shout:
+    player, seats = game.player, (match.seats[game.up],)
+    if player.computer:
+        return Shout(f"{player.name} is up", seats)
+    to_beat = "" if (total := total_to_beat(game)) is None else f". {total:,} to beat"
+    return Shout(f"{player.name}, you're up{to_beat}", seats, summons=True)
+
+
+def _reminders(snapshot: Snapshot) -> Iterator[Shout]:
+    """A hit is never urged, since passing is always free."""
+    what = {Call.HIT: "the table is waiting", Call.ANSWER: "the box has a question"}
+    for sitter in snapshot.sitters:
+        if sitter.seat in snapshot.summons.seats:
+            words = f"{sitter.name}, {what.get(snapshot.summons.call, 'your turn')}"
+            yield Shout(words, (sitter.seat,), summons=True)

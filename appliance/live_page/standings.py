@@ -1,0 +1,115 @@
+"""The race, and its latest rounds, as the live page sets them out."""
+
+from appliance.sheets.rounds import rounds
+from appliance.table.model.match import Match
+from appliance.table.model.seats import Seat
+from appliance.table.play.boards import standing, to_go
+from appliance.table.turn.hits import why_owed
+from rules.ending import ranking, total_to_beat
+from rules.game import MOST_PLAYERS, ZONK, Game, Line
+from rules.history import History
+from rules.record import Record
+from rules.ruleset import label_of
+from rules.strategy.wording import chance_of_winning
+
+ROWS = 10  # on a TV, for the lanes and the rounds together
+MOST_ROUNDS = 5
+
+
+class Lane(Record, frozen=True, kw_only=True):
+    player: int
+    seat: Seat
+    name: str
+    place: int  # 0 until somebody scores
+    total: int
+    to_go: str
+    chance: str
+    run: float  # of the track
+    at_risk: float  # and what the turn in hand would add
+    is_up: bool
+    sitting_out: bool
+    owes: str
+
+
+class Race(Record, frozen=True):
+    lanes: tuple[Lane, ...]  # the leader first
+    title: str
+    others: str  # who are sitting out, when there is no room for them
+
+
+class Result(Record, frozen=True):
+    kind: str = ""
+    text: str = ""
+
+
+class LatestRounds(Record, frozen=True):
+    players: tuple[int, ...]
+    rows: tuple[tuple[int, tuple[Result, ...]], ...]  # each with its number
+
+
+def race_of(match: Match, at_risk: int, chances: tuple[float, ...]) -> Race:
+    game, shown = match.game, _shown(match.game)
+    finish = max(game.rules.ending.target, *(game.players[number].total for number in shown))
+
+    def lane(number: int) -> Lane:
+        player = game.players[number]
+        is_up = number == game.up and not (game.over or game.owing)
+        has_a_chance = number < len(chances) and not (player.sitting_out or game.over)
+        return Lane(
+            player=number,
+            seat=match.seats[number],
+            name=player.name,
+            place=standing(game, number).place,
+            total=player.total,
+            to_go="sitting out" if player.sitting_out else to_go(game, number),
+            chance=chance_of_winning(chances[number], game) if has_a_chance else "",
+            run=player.total / finish,
+            at_risk=min(at_risk, finish - player.total) / finish if is_up else 0,
+            is_up=is_up,
+            sitting_out=player.sitting_out,
+            owes=f"owes {game.rules.hits.so_many(player.owed)} {why_owed(match.history, number)}"
+            if player.owed
+            else "",
+        )
+
+    others = (
+        f"{each.name} {each.total:,}" for number, each in enumerate(game.players) if number not in shown
+    )
+    return Race(
+        tuple(lane(number) for number in ranking(game) if number in shown), _title(game), ", ".join(others)
+    )
+
+
+def latest_rounds(history: History) -> LatestRounds:
+    game, players = history.game, _shown(history.game)
+    played = list(enumerate(rounds(history), start=1))[-min(ROWS - len(players), MOST_ROUNDS) :]
+    rows = (
+        (number, tuple(_result(lines.get(player, []), game) for player in players))
+        for number, lines in played
+    )
+    return LatestRounds(players, tuple(rows))
+
+
+def _shown(game: Game) -> tuple[int, ...]:
+    return game.order if len(game.order) <= MOST_PLAYERS else tuple(game.present)
+
+
+def _title(game: Game) -> str:
+    if game.over:
+        return "Final ranking"
+    if (to_beat := total_to_beat(game)) is not None:
+        return f"Last round: {to_beat:,} to beat"
+    return f"Race to {game.rules.ending.target:,}"
+
+
+def _result(lines: list[Line], game: Game) -> Result:
+    """What the turn made. Hits are left out, since they are no achievement."""
+    match max(lines, key=lambda line: line.result is not None, default=None):
+        case Line(int(points)):
+            return Result("bank", f"+{points:,}")
+        case Line(str(mark)):
+            return Result("zonk", game.rules.bust) if mark == ZONK else Result("foul", label_of(mark))
+        case Line(None, total):
+            return Result("correction", f"={total:,}")
+        case _:
+            return Result()

@@ -1,0 +1,1 @@
+"""What the pages share: their server, their look, and who may reach them."""
