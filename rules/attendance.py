@@ -23,7 +23,15 @@ def follow(game: Game, player: int, leader: int) -> list[Event] | Refusal:
         return NotAllowed("Nobody can follow themselves")
     order = [number for number in game.order if number != player]
     order.insert(order.index(leader) + 1, player)
+    if game.rounds and not _is_fair(game, order, player):
+        return NotAllowed("That would add or skip a turn")
     return [Reordered(tuple(order))]
+
+
+def _is_fair(game: Game, order: list[int], mover: int) -> bool:
+    """In a game of rounds, only whoever moves may miss a turn by it, and not their last."""
+    passed, now_passed = ({*each[: each.index(game.up)]} for each in (list(game.order), order))
+    return now_passed == passed or (now_passed == passed | {mover} and not game.in_last_round)
 
 
 def sit_out(game: Game, number: int) -> list[Event] | Refusal:

@@ -14,8 +14,11 @@ def correct(game: Game, number: int, total: int) -> list[Event] | Refusal:
     """A correction pays no hits and wins no game, but it can call off a last round that was a mistake."""
     if not 0 <= total <= HIGHEST_TOTAL:
         return NotAllowed(f"A total is from 0 to {HIGHEST_TOTAL:,}")
-    if overshoots(total, game.rules.ending):
-        return NotAllowed(f"No total is over {game.rules.ending.target:,}")
+    if overshoots(total, game.rules):
+        target = game.rules.ending.target
+        return NotAllowed(
+            f"No total is over {target:,}" if total > target else f"No way to win from {total:,}"
+        )
     events: list[Event] = [Corrected(number, total)]
     finished = finishes(total, game.rules.ending)
     if game.finisher is None and finished and number != game.winner:
@@ -35,8 +38,10 @@ def reopen(game: Game, number: int, total: int) -> list[Event] | Refusal:
     if isinstance(ruling := correct(game, number, total), Refusal):
         return ruling
     events: list[Event] = [Reopened(), *ruling]
-    won_outright = game.finisher is None and (number != game.winner or finishes(total, game.rules.ending))
-    return [*events, Won(game.winner)] if won_outright else then_pass_the_dice(game, events)
+    still_finished = number != game.winner or finishes(total, game.rules.ending)
+    if game.won_at_once or (still_finished and not game.in_last_round):
+        return [*events, Won(game.winner, game.won_at_once)]
+    return then_pass_the_dice(game, events)
 
 
 def _first_to_finish(game: Game, among: Iterable[int]) -> int | None:

@@ -78,8 +78,9 @@ class LastRound(Record, frozen=True, tag="last-round"):
     finisher: int | None  # None when a correction calls it off
 
 
-class Won(Record, frozen=True, tag="won"):
+class Won(Record, frozen=True, tag="won", omit_defaults=True):
     player: int
+    at_once: bool = False  # with the dice just held
 
 
 class Reopened(Record, frozen=True, tag="reopened"):
@@ -118,24 +119,28 @@ def _apply(game: Game, event: Event) -> Game:
         case Thrown() | Held() | Merged():
             return replace(game, turn=_apply_to_turn(game.turn, event))
         case NextUp(player):
-            return replace(game, up=player, turn=Turn())
+            return replace(game, up=player, turn=Turn(), round=game.round + game.comes_round_to(player))
         case LastRound(finisher):
             return replace(game, finisher=finisher)
-        case Won(player):
-            return replace(game, winner=player, turn=Turn())
+        case Won(player, at_once):
+            return replace(game, winner=player, won_at_once=at_once, turn=Turn())
         case Reopened():
-            return replace(game, winner=None)
+            return replace(game, winner=None, won_at_once=False)
         case Joined(name):
             return replace(game, players=(*game.players, Player(name)), order=(*game.order, len(game.order)))
         case Reordered(order):
             return replace(game, order=order)
         case _:
-            players = list(game.players)
-            players[event.player] = _apply_to_player(
-                players[event.player], event, is_up=event.player == game.up
-            )
-            halfway = isinstance(event, Awarded) and event.reason is Reason.HALFWAY
-            return replace(game, players=tuple(players), halfway_paid=game.halfway_paid or halfway)
+            return _apply_to_column(game, event)
+
+
+def _apply_to_column(game: Game, event: PlayerEvent) -> Game:
+    number, players, reached = event.player, list(game.players), game.reached
+    players[number] = _apply_to_player(players[number], event, is_up=number == game.up)
+    if players[number].total != game.players[number].total:
+        reached = (*(other for other in reached if other != number), number)
+    halfway = isinstance(event, Awarded) and event.reason is Reason.HALFWAY
+    return replace(game, players=tuple(players), reached=reached, halfway_paid=game.halfway_paid or halfway)
 
 
 def _apply_to_turn(turn: Turn, event: TurnEvent) -> Turn:

@@ -11,8 +11,13 @@ _ALIKE = ("One die", "A pair", "Three alike", "Four alike", "Five alike", "Six a
 
 def summary(rules: RuleSet) -> str:
     finish = {Finish.LAST_ROUND: "a last round at", Finish.FIRST: "first to", Finish.EXACT: "exactly"}
+    goal = (
+        f"{rules.ending.rounds} rounds"
+        if rules.ending.rounds
+        else f"{finish[rules.ending.finish]} {rules.ending.target:,}"
+    )
     hits = rules.hits.noun(2) if any(_hits(rules)) else "no hits"
-    return f"{_dice(rules.dice)}, {finish[rules.ending.finish]} {rules.ending.target:,}, {hits}"
+    return f"{_dice(rules.dice)}, {goal}, {hits}"
 
 
 def explain(rules: RuleSet) -> dict[str, list[str]]:
@@ -123,6 +128,8 @@ def _winning(rules: RuleSet) -> str:
                 f"When someone banks to {ending.target:,} or more, everyone else has one last turn. "
                 "The highest total wins, and a tie goes to whoever got there first."
             )
+        case Finish.ROUNDS:
+            return f"The highest total after {ending.rounds} rounds wins."
         case Finish.FIRST:
             return f"The first to bank to {ending.target:,} or more wins."
         case Finish.EXACT if ending.overshoot is Overshoot.LOSES_TURN:

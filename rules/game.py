@@ -90,8 +90,11 @@ class Game(Record, frozen=True):
     turn: Turn = Turn()
     scorer: int | None = None
     halfway_paid: bool = False
-    finisher: int | None = None  # set for the last round
+    finisher: int | None = None  # who reached the target, and so began a last round
     winner: int | None = None
+    won_at_once: bool = False  # by the instant win, whatever the totals
+    round: int = 1  # another begins each time that the dice come back round the table
+    reached: tuple[int, ...] = ()  # players, in the order that they came to their present totals
 
     @property
     def player(self) -> Player:
@@ -100,6 +103,20 @@ class Game(Record, frozen=True):
     @property
     def over(self) -> bool:
         return self.winner is not None
+
+    @property
+    def rounds(self) -> int | None:
+        """How many are played, or None in a game with a target."""
+        return self.rules.ending.rounds or None
+
+    @property
+    def target(self) -> int | None:
+        """None in a game of rounds."""
+        return None if self.rounds else self.rules.ending.target
+
+    @property
+    def in_last_round(self) -> bool:
+        return self.finisher is not None or self.round == self.rounds
 
     @property
     def owing(self) -> list[int]:
@@ -123,6 +140,10 @@ class Game(Record, frozen=True):
     def dice_left_after(self, hold: Dice) -> int:
         """Holding the last of them brings them all back."""
         return self.rules.dice if len(hold) == self.dice_left else self.dice_left - len(hold)
+
+    def comes_round_to(self, number: int) -> bool:
+        """Whether passing the dice to this player begins another round."""
+        return self.order.index(number) <= self.order.index(self.up)
 
     def around_from(self, number: int) -> tuple[int, ...]:
         """The order of play after this player, who comes last."""

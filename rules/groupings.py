@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from rules.record import Record
-from rules.ruleset import Scoring
-from rules.scoring import Dice, is_among, score, scoring_combinations
+from rules.ruleset import RuleSet, Scoring
+from rules.scoring import Dice, is_among, score, scoring_combinations, wins_at_once
 from rules.turn import Turn
 
 Holds = tuple[Dice, ...]
@@ -32,28 +32,34 @@ class Split(Record, frozen=True):
     dice: Dice
     known: int  # how many such sets are known already, when this asks about another
     apart: tuple[int, ...]
-    together: tuple[int, ...]
+    together: tuple[int, ...]  # none, if that wins the game
     limbos: int  # that came before them in the turn
 
 
-def possible_totals(turn: Turn, scoring: Scoring) -> tuple[int, ...]:
+def possible_totals(turn: Turn, rules: RuleSet) -> tuple[int, ...]:
     """Every total that the turn may be worth, the lowest first."""
-    return _totals(turn.points, [_ways(run.holds, scoring) for run in turn.runs])
+    return _totals(turn.points, [_ways(run.holds, rules) for run in turn.runs])
 
 
-def narrow_down(turn: Turn, scoring: Scoring, answers: Sequence[bool]) -> Split | int:
+def narrow_down(turn: Turn, rules: RuleSet, answers: Sequence[bool]) -> Split | int:
     """The next question after these answers, in which True is "one throw", or else the turn's total."""
-    open_ways = [_ways(run.holds, scoring) for run in turn.runs]
+    open_ways = [_ways(run.holds, rules) for run in turn.runs]
     unused = list(reversed(answers))
     for place, run in enumerate(turn.runs):
         while len({way.gain for way in open_ways[place]}) > 1:
-            dice, known, *parts = _telling_dice(run.holds, open_ways[place], scoring)
+            dice, known, *parts = _telling_dice(run.holds, open_ways[place], rules.scoring)
             if not unused:
                 others = open_ways[:place] + open_ways[place + 1 :]
                 apart, together = (_totals(turn.points, [*others, part]) for part in parts)
                 return Split(dice, known, apart, together, run.limbos)
             open_ways[place] = parts[unused.pop()]
     return _totals(turn.points, open_ways)[0]
+
+
+def holds_that_may_win(turn: Turn, rules: RuleSet) -> int:
+    """How few of the latest holds would win at once if they were one throw, or 0 if they would not."""
+    counts = range(2, 1 if turn.throw else turn.unseen + 1)
+    return next((count for count in counts if wins_at_once(sum(turn.holds[-count:], ()), rules)), 0)
 
 
 def _totals(points: int, runs: Sequence[Sequence[Way]]) -> tuple[int, ...]:
@@ -64,9 +70,11 @@ def _totals(points: int, runs: Sequence[Sequence[Way]]) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=64)
-def _ways(holds: Holds, scoring: Scoring) -> tuple[Way, ...]:
-    apart = sum(score(hold, scoring) for hold in holds)
-    return tuple(Way(throws, sum(score(each, scoring) for each in throws) - apart) for throws in _cuts(holds))
+def _ways(holds: Holds, rules: RuleSet) -> tuple[Way, ...]:
+    """A throw that wins at once is in none of them, since it would have left nothing to bank."""
+    apart = sum(score(hold, rules.scoring) for hold in holds)
+    cuts = (throws for throws in _cuts(holds) if not any(wins_at_once(each, rules) for each in throws))
+    return tuple(Way(throws, sum(score(each, rules.scoring) for each in throws) - apart) for throws in cuts)
 
 
 def _cuts(holds: Holds) -> Iterator[tuple[Dice, ...]]:

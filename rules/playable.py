@@ -1,49 +1,85 @@
 """Whether a rule set makes a game that can be banked in and won."""
 
 from collections.abc import Iterator
-from itertools import combinations_with_replacement
+from itertools import chain, combinations_with_replacement
 from operator import itemgetter
 
-from rules.record import replace
+from rules.dead_ends import can_be_won
+from rules.record import Record, replace
+from rules.refusals import HoldMore, ScoreMore, dice_noun
 from rules.ruleset import MOST_POINTS, Finish, OpeningRoll, Overshoot, RuleSet
-from rules.scoring import FACES, Dice, Keep, best_score, scoring_handfuls, total_step
+from rules.scoring import FACES, Keep, best_score, can_be_held, scoring_handfuls, total_step
 from rules.turn import Turn, bank_refusal
 
 
-def why_unplayable(rules: RuleSet) -> str | None:
+class Flaw(Record, frozen=True):
+    key: str  # the one to change
+    cause: str  # it names keys in full, so that a form can put their labels there
+
+
+def why_unplayable(rules: RuleSet) -> Flaw | None:
+    return next(
+        chain(_in_the_instant_win(rules), _in_banking(rules), _in_the_finish(rules), _others(rules)), None
+    )
+
+
+def _in_the_instant_win(rules: RuleSet) -> Iterator[Flaw]:
+    win, key = rules.ending.instant_win, "ending.instant_win.alike"
+    if win.alike > rules.dice:
+        yield Flaw(key, f"nobody could throw {win}: {_only(rules.dice)}")
+    if win.alike == 1 or (win.face and not win.alike):
+        yield Flaw(key, f"{key} must be at least 2")
+
+
+def _in_banking(rules: RuleSet) -> Iterator[Flaw]:
     banking = rules.banking
     for key in ("dice_held", "dice_held_after_limbo"):
         if (needed := getattr(banking, key)) > rules.dice:
-            return f"nobody could bank: banking.{key} is {needed}, but there are only {rules.dice} dice"
-    turns = list(_best_turns(rules))
-    if not turns:
-        return f"nobody could bank: no throw of {rules.dice} dice scores"
-    if all(bank_refusal(turn, banking, entered=False) for turn in turns):
-        return "nobody could bank: no turn can meet the conditions in [banking]"
-    if cause := _why_unwinnable(rules):
-        return cause
-    if rules.start.roll is OpeningRoll.BEST_THROW and _always_ties(rules):
-        return "nobody could win the opening roll: every throw scores the same"
-    names = [foul.name for foul in rules.fouls]
-    if "zonk" in names or len(set(names)) < len(names):
-        return "fouls: each needs a name of its own, other than zonk"
-    return None
+            yield Flaw(
+                f"banking.{key}", f"nobody could bank: banking.{key} is {needed}, but {_only(rules.dice)}"
+            )
+    refusals = [bank_refusal(turn, banking, entered=False) for turn in _best_turns(rules)]
+    if not refusals:
+        yield Flaw("dice", f"nobody could bank: no throw of {rules.dice} {dice_noun(rules.dice)} scores")
+    elif all(refusals):
+        key = "banking.must_roll_limbo"
+        if any(isinstance(each, ScoreMore) for each in refusals):
+            key = "banking.opening" if banking.opening > banking.minimum else "banking.minimum"
+        elif any(isinstance(each, HoldMore) for each in refusals):
+            key = "banking.dice_held"
+        yield Flaw(key, f"nobody could bank: no turn can meet {key}")
 
 
-def _why_unwinnable(rules: RuleSet) -> str | None:
-    ending, least = rules.ending, max(rules.banking.opening, rules.banking.minimum)
+def _in_the_finish(rules: RuleSet) -> Iterator[Flaw]:
+    ending = rules.ending
+    if ending.finish is Finish.ROUNDS and not ending.rounds:
+        yield Flaw("ending.rounds", "a game of rounds needs ending.rounds, of 1 or more")
+    if ending.rounds and ending.finish is not Finish.ROUNDS:
+        yield Flaw("ending.rounds", 'ending.rounds needs finish = "rounds", or else must be 0')
     if ending.overshoot is Overshoot.STANDS:
         if ending.finish is Finish.EXACT and ending.over < ending.target:
-            return (
-                "an exact finish needs ending.over, at or above the target, or whoever overshoots cannot win"
-            )
+            why = "at or above the target, or whoever overshoots cannot win"
+            yield Flaw("ending.over", f"an exact finish needs ending.over, {why}")
     elif ending.finish is not Finish.EXACT:
-        return 'ending.overshoot: "loses-turn" needs finish = "exact"'
+        yield Flaw("ending.overshoot", 'ending.overshoot: "loses-turn" needs finish = "exact"')
     elif ending.target % (step := total_step(rules)):
-        return f"nobody could win: totals go in steps of {step:,}, which never land on {ending.target:,}"
-    elif least > ending.target:
-        return f"nobody could win: a first bank of {least:,} is past the target of {ending.target:,}"
-    return None
+        why = f"totals go in steps of {step:,}, which never land on {ending.target:,}"
+        yield Flaw("ending.target", f"nobody could win: {why}")
+    elif not can_be_won(rules):
+        yield Flaw("ending.target", f"nobody could win: no banks add up to exactly {ending.target:,}")
+
+
+def _others(rules: RuleSet) -> Iterator[Flaw]:
+    if rules.start.roll is OpeningRoll.BEST_THROW and _always_ties(rules):
+        yield Flaw("start.roll", "nobody could win the opening roll: every throw scores the same")
+    names = [foul.name for foul in rules.fouls]
+    for place, name in enumerate(names):
+        if name in ("zonk", *names[:place]):
+            yield Flaw(f"fouls.{place}.name", "fouls: each needs a name of its own, other than zonk")
+
+
+def _only(dice: int) -> str:
+    return "there is only 1 die" if dice == 1 else f"there are only {dice} dice"
 
 
 def _always_ties(rules: RuleSet) -> bool:
@@ -62,7 +98,7 @@ def _best_turns(rules: RuleSet) -> Iterator[Turn]:
         for dice, points in richest_first:
             size, total = held + len(dice), best[held].points + points
             richer = size <= rules.dice and total > best.get(size, best[0]).points
-            if richer and _can_be_held(dice, rules.dice - size, rules):
+            if richer and can_be_held(dice, rules.dice - held, rules):
                 best[size] = Keep(best[held].dice + dice, total)
     del best[0]
     for held, keep in best.items():
@@ -70,12 +106,3 @@ def _best_turns(rules: RuleSet) -> Iterator[Turn]:
         yield turn
         if rules.dice in best:  # limbo after limbo reaches any number of points
             yield replace(turn, points=MOST_POINTS, after_limbo=True)
-
-
-def _can_be_held(dice: Dice, others: int, rules: RuleSet) -> bool:
-    """From some throw that has so many other dice in it."""
-    if not (others and rules.banking.must_hold_all):
-        return True
-    whole = scoring_handfuls(rules.scoring)
-    rests = combinations_with_replacement(reversed(FACES), others)
-    return any(tuple(sorted(dice + rest)) not in whole for rest in rests)

@@ -2,8 +2,8 @@
 
 from rules import actions, attendance, corrections
 from rules.actions import Action
-from rules.ending import overshoots
-from rules.events import Event, Forfeited, Held, Merged, Settled, Thrown, Withdrawn, after
+from rules.ending import overshoots, points_to_land
+from rules.events import Event, Forfeited, Held, Merged, Settled, Thrown, Withdrawn, Won, after
 from rules.game import HIGHEST_TOTAL, Game
 from rules.groupings import possible_totals
 from rules.record import replace
@@ -13,6 +13,7 @@ from rules.refusals import (
     HitsOwed,
     HoldFirst,
     MustHoldAll,
+    MustHoldScoring,
     NotAllowed,
     NotTheirTurn,
     NotThrown,
@@ -20,7 +21,7 @@ from rules.refusals import (
     WrongDiceCount,
 )
 from rules.rotation import bank_turn, lose_turn, overshoot_turn
-from rules.scoring import FACES, Dice, Keep, hold_points, is_among, legal_holds, score
+from rules.scoring import FACES, Dice, Keep, hold_points, is_among, legal_holds, score, wins_at_once
 from rules.turn import bank_refusal
 
 Ruling = list[Event] | Refusal
@@ -98,11 +99,15 @@ def _hold(game: Game, dice: Dice) -> Ruling:
         return NotThrown(dice)
     if len(dice) > game.dice_left:
         return WrongDiceCount(len(dice), game.dice_left)
-    if not (points := hold_points(dice, game.rules)):
+    points = hold_points(dice, game.rules)
+    held = Held(dice, game.turn.points + points, limbo=len(dice) == game.dice_left)
+    if wins_at_once(dice, game.rules):
+        return [held, Won(game.up, at_once=True)]
+    if not points:
         return DoesNotScore(dice)
     if throw and Keep(dice, points) not in legal_holds(throw, game.rules):
-        return MustHoldAll()
-    return [Held(dice, game.turn.points + points, limbo=len(dice) == game.dice_left)]
+        return MustHoldScoring() if game.rules.banking.must_hold_scoring else MustHoldAll()
+    return [held]
 
 
 def _together(game: Game, count: int, more: Dice) -> Ruling:
@@ -112,25 +117,28 @@ def _together(game: Game, count: int, more: Dice) -> Ruling:
     if len(more) > (left := game.rules.dice - len(turn.held)):
         return WrongDiceCount(len(more), left)
     holds = turn.holds[-count:]
-    if not (points := score(thrown := sum(holds, more), scoring)):
+    points = score(thrown := sum(holds, more), scoring)
+    won = [Won(game.up, at_once=True)] if wins_at_once(thrown, game.rules) else []
+    if not (points or won):
         return DoesNotScore(tuple(sorted(thrown)))
     at_risk = turn.points + points - sum(score(hold, scoring) for hold in holds)
     if not more:
-        return [Merged(count, at_risk)]
-    return [Held(more, at_risk, limbo=len(more) == left), Merged(count + 1, at_risk)]
+        return [Merged(count, at_risk), *won]
+    return [Held(more, at_risk, limbo=len(more) == left), Merged(count + 1, at_risk), *won]
 
 
 def _bank(game: Game, points: int) -> Ruling:
     if game.turn.throw or not game.turn.points:
         return HoldFirst()
-    if points not in (totals := possible_totals(game.turn, game.rules.scoring)):
+    if points not in (totals := possible_totals(game.turn, game.rules)):
         return NotAllowed(
             f"These dice make {' or '.join(f'{total:,}' for total in totals[:6])}, not {points:,}"
         )
     game = replace(game, turn=replace(game.turn, points=points))
-    if refusal := bank_refusal(game.turn, game.rules.banking, entered=game.player.entered):
+    lands = points == points_to_land(game)
+    if refusal := bank_refusal(game.turn, game.rules.banking, entered=game.player.entered, lands=lands):
         return refusal
-    if overshoots(game.player.total + points, game.rules.ending):
+    if overshoots(game.player.total + points, game.rules):
         return overshoot_turn(game)
     if game.player.total + points > HIGHEST_TOTAL:
         return NotAllowed(f"A total stops at {HIGHEST_TOTAL:,}")

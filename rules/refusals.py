@@ -42,6 +42,11 @@ class MustHoldAll(Refusal, frozen=True):
         return "All score, so hold all"
 
 
+class MustHoldScoring(Refusal, frozen=True):
+    def __str__(self) -> str:
+        return "Hold every die that scores"
+
+
 class DoesNotScore(Refusal, frozen=True):
     dice: Dice
 

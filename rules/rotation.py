@@ -47,7 +47,8 @@ def _handover(game: Game) -> NextUp | Won:
         for number in game.around_from(game.up)
         if number == game.finisher or not game.players[number].sitting_out
     )
-    return Won(leader(game)) if number == game.finisher else NextUp(number)
+    is_over = number == game.finisher or (game.round == game.rounds and game.comes_round_to(number))
+    return Won(leader(game)) if is_over else NextUp(number)
 
 
 def _loss(game: Game, foul: Foul | None, *, forfeit: bool = False) -> list[Event]:

@@ -54,8 +54,8 @@ def load_rule_file(path: Path) -> RuleSet:
 
 def playable_rules(path: Path, keys: TomlTable) -> RuleSet:
     rules = convert(path, keys, RuleSet)
-    if cause := why_unplayable(rules):
-        raise BadFile(path, cause)
+    if flaw := why_unplayable(rules):
+        raise BadFile(path, flaw.cause)
     return rules
 
 

@@ -56,6 +56,7 @@ class Banking(Record, frozen=True):
     dice_held: DiceCount = 1
     dice_held_after_limbo: DiceCount = 1
     must_hold_all: bool = False
+    must_hold_scoring: bool = False
     must_roll_limbo: bool = False
 
 
@@ -152,8 +153,8 @@ class Foul(Record, frozen=True):
     any_time: bool = False
 
     def __post_init__(self) -> None:
-        if not re.fullmatch("[a-z][a-z-]{0,11}", self.name):
-            raise ValueError(f"a foul's name is up to 12 small letters and hyphens, not {self.name[:30]!r}")
+        if not re.fullmatch("[a-z][a-z-]{0,19}", self.name):
+            raise ValueError(f"a foul's name is up to 20 small letters and hyphens, not {self.name[:30]!r}")
 
     @property
     def label(self) -> str:
@@ -164,6 +165,7 @@ class Finish(StrEnum):
     LAST_ROUND = "last-round"
     FIRST = "first"
     EXACT = "exact"
+    ROUNDS = "rounds"
 
 
 class Overshoot(StrEnum):
@@ -171,11 +173,31 @@ class Overshoot(StrEnum):
     LOSES_TURN = "loses-turn"
 
 
+class InstantWin(Record, frozen=True):
+    alike: DiceCount = 0
+    face: Annotated[int, Meta(ge=0, le=6)] = 0
+
+    def __str__(self) -> str:
+        count = ("no", "one", "two", "three", "four", "five", "six")[self.alike]
+        return f"{count} {self.face}s" if self.face else f"{count} alike"
+
+    def among(self, dice: tuple[int, ...]) -> tuple[int, ...]:
+        """Those of these dice that win, if they are held from one throw."""
+        faces = ((self.face,) if self.face else dice) if self.alike else ()
+        return next(((face,) * dice.count(face) for face in faces if dice.count(face) >= self.alike), ())
+
+
 class Ending(Record, frozen=True):
     finish: Finish = Finish.LAST_ROUND
     target: Annotated[int, Meta(ge=1, le=MOST_POINTS)] = 10_000
     over: Points = 0  # an exact finish is also won by passing this, if a bank past the target stands
     overshoot: Overshoot = Overshoot.STANDS
+    rounds: Annotated[int, Meta(ge=0, le=100)] = 0
+    instant_win: InstantWin = InstantWin()
+
+    @property
+    def goal(self) -> str:
+        return f"{self.rounds} round{'s' * (self.rounds > 1)}" if self.rounds else f"to {self.target:,}"
 
 
 class Penalty(Record, frozen=True):

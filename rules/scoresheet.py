@@ -3,6 +3,7 @@
 from itertools import zip_longest
 from typing import Any
 
+from rules.ending import won_with
 from rules.game import ZONK, Game, Line, Player
 from rules.ruleset import label_of
 
@@ -49,6 +50,8 @@ def result(game: Game) -> dict[str, Any]:
     return {
         "rules": game.rules.name,
         "winner": None if game.winner is None else game.winner + 1,
+        **({"won_with": won_with(game)} if game.won_at_once else {}),
+        **({"round": game.round, "rounds": game.rounds} if game.rounds else {}),
         "up": None if game.over else game.up + 1,
         "scorer": None if game.scorer is None else game.scorer + 1,
         "at_risk": game.turn.points,

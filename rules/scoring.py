@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement, permutations
 from math import gcd
 
 from rules.record import Record
-from rules.ruleset import RuleSet, Scoring
+from rules.ruleset import Banking, RuleSet, Scoring
 
 Dice = tuple[int, ...]
 
@@ -60,10 +60,33 @@ def pattern_of(dice: Dice, scoring: Scoring) -> str:
 def legal_holds(throw: Iterable[int], rules: RuleSet) -> tuple[Keep, ...]:
     """Every way to hold dice from a throw, the best first. There is none in a Zonk."""
     thrown = tuple(sorted(throw))
-    holds = _holds(thrown, rules.scoring, rules.banking.must_hold_all)
+    holds = _holds(thrown, rules.scoring, rules.banking)
+    if winning := rules.ending.instant_win.among(thrown):  # which may be held even if they score nothing
+        best = next((hold for hold in holds if wins_at_once(hold.dice, rules)), Keep(winning, 0))
+        return best, *(hold for hold in holds if hold != best)
     if not holds and rules.scoring.nothing and len(thrown) == rules.dice:
         return (Keep(thrown, rules.scoring.nothing),)
     return holds
+
+
+def wins_at_once(dice: Dice, rules: RuleSet) -> bool:
+    """Whether holding these dice from one throw wins the game."""
+    return bool(rules.ending.instant_win.among(dice))
+
+
+def can_be_held(dice: Dice, thrown: int, rules: RuleSet) -> bool:
+    """From some throw of so many dice, with the game going on."""
+    throws = (dice + rest for rest in _plainest_first(thrown - len(dice)))
+    return not wins_at_once(dice, rules) and any(
+        hold.dice == dice for throw in throws for hold in legal_holds(throw, rules)
+    )
+
+
+@cache
+def _plainest_first(dice: int) -> list[Dice]:
+    """Every throw. Those that are unlikely to score come first, which makes a search short."""
+    throws = combinations_with_replacement(FACES, dice)
+    return sorted(throws, key=lambda throw: (throw.count(1) + throw.count(5), -len(set(throw))))
 
 
 def hold_points(dice: Dice, rules: RuleSet) -> int:
@@ -73,13 +96,14 @@ def hold_points(dice: Dice, rules: RuleSet) -> int:
 
 def throw_of_nothing(rules: RuleSet) -> Dice | None:
     """Some throw that scores only as `nothing`, to stand for one whose faces are not entered."""
-    return _throw_of_nothing(rules.scoring, rules.dice) if rules.scoring.nothing else None
+    return _throw_of_nothing(rules) if rules.scoring.nothing else None
 
 
 @lru_cache(maxsize=4)
-def _throw_of_nothing(scoring: Scoring, dice: int) -> Dice | None:
-    throws = combinations_with_replacement(FACES, dice)
-    return next((throw for throw in throws if not _holds(throw, scoring, must_hold_all=False)), None)
+def _throw_of_nothing(rules: RuleSet) -> Dice | None:
+    throws = combinations_with_replacement(FACES, rules.dice)
+    blank = (throw for throw in throws if not _holds(throw, rules.scoring, rules.banking))
+    return next((throw for throw in blank if not wins_at_once(throw, rules)), None)
 
 
 def best_score(throw: Iterable[int], rules: RuleSet) -> int:
@@ -91,12 +115,14 @@ def is_among(dice: Iterable[int], throw: Iterable[int]) -> bool:
 
 
 @lru_cache(maxsize=16)  # one press asks about the same throw many times
-def _holds(thrown: Dice, scoring: Scoring, must_hold_all: bool) -> tuple[Keep, ...]:
+def _holds(thrown: Dice, scoring: Scoring, banking: Banking) -> tuple[Keep, ...]:
     scores = scoring_handfuls(scoring)
-    if must_hold_all and thrown in scores:
+    if banking.must_hold_all and thrown in scores:
         return (Keep(thrown, scores[thrown]),)
     choices = {dice for count in range(1, len(thrown) + 1) for dice in combinations(thrown, count)}
-    holds = (Keep(dice, scores[dice]) for dice in choices if dice in scores)
+    holds = [Keep(dice, scores[dice]) for dice in choices if dice in scores]
+    if banking.must_hold_scoring:  # where combinations overlap, there can still be a choice
+        holds = [hold for hold in holds if sum(is_among(hold.dice, other.dice) for other in holds) == 1]
     return tuple(sorted(holds, key=lambda hold: (-hold.points, len(hold.dice), hold.dice)))
 
 

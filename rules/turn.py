@@ -44,12 +44,14 @@ class Turn(Record, frozen=True):
         return rules.dice if self.in_limbo else rules.dice - len(self.held)
 
 
-def bank_refusal(turn: Turn, banking: Banking, *, entered: bool) -> Refusal | None:
-    """Why the turn may not be banked now, or None if it may."""
+def bank_refusal(turn: Turn, banking: Banking, *, entered: bool, lands: bool = False) -> Refusal | None:
+    """Why the turn may not be banked now, or None. One that `lands` on the target is never too small."""
     if turn.throw or not turn.points:
         return HoldFirst()
     if turn.in_limbo and banking.must_roll_limbo:
         return MustRoll()
+    if lands:
+        return None
     dice_needed = banking.dice_held_after_limbo if turn.after_limbo else banking.dice_held
     if (dice := dice_needed - len(turn.held)) > 0:
         return HoldMore(dice)

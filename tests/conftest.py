@@ -23,9 +23,9 @@ def pytest_xdist_auto_num_workers():
 
 
 @pytest.fixture(autouse=True, scope="session")
-def one_pace_for_each_rule_set():
-    """A `Pace` takes about a second to make, and never changes."""
-    with patch.object(adviser, "Pace", cache(adviser.Pace)):
+def one_forecast_for_each_rule_set():
+    """A forecast takes about a second to make, and never changes."""
+    with patch.object(adviser, "forecast_for", cache(adviser.forecast_for)):
         yield
 
 

@@ -32,33 +32,41 @@ def advise(as_json: bool, file: Path) -> None:
     best, *others = adviser.advise(game).plays
     chances = adviser.win_chances_with(game, best)
     if as_json:
-        click.echo(
-            json.dumps(
-                {"hold": best.hold, "bank": best.bank, "win_chance": [round(each, 6) for each in chances]}
-            )
-        )
+        rounded = chances and [round(each, 6) for each in chances]
+        click.echo(json.dumps({"hold": best.hold, "bank": best.bank, "win_chance": rounded}))
         return
     at_risk = f", with {game.turn.points:,} at risk," if game.turn.points else ""
     click.echo(
         f"{game.player.name} has {game.player.total:,}{at_risk} and has thrown {spell(game.turn.throw)}.\n"
     )
-    click.echo(f"Best:       {_explained(best, game)}")
-    click.echo(f"Next best:  {_explained(others[0], game) if others else 'The rules allow nothing else.'}")
+    lines = [
+        _explained(play, game)
+        + (f" Wins {percent(play.win_chance, 1)}." if chances and not play.wins else "")
+        for play in (best, *others[:1])
+    ]
+    click.echo(f"Best:       {lines[0]}")
+    if not best.wins:
+        click.echo(f"Next best:  {lines[1] if others else 'The rules allow nothing else.'}")
+    if chances is None:
+        click.echo(f"\nThe chances of winning cannot be worked out, since {adviser.why_no_chances}.")
+        return
     click.echo("\nChances of winning, with the best play:")
     for player, chance in zip(game.players, chances, strict=True):
         click.echo(f"{percent(chance, 1):>8}  {player.name}")
 
 
 def _explained(play: Play, game: Game) -> str:
+    if play.wins:
+        return f"{in_words(play, game).capitalize()}."
     if play.bank:
         stakes = f"That makes {game.player.total + play.points:,}"
-        if overshoots(game.player.total + play.points, game.rules.ending):
+        if overshoots(game.player.total + play.points, game.rules):
             stakes = "That is too far, and loses the turn"
     else:
         stakes = (
             f"That risks {play.points:,}, with a {percent(play.zonk_chance)} chance of {game.rules.busts(1)}"
         )
-    return f"{in_words(play, game).capitalize()}. {stakes}. Wins {percent(play.win_chance, 1)}."
+    return f"{in_words(play, game).capitalize()}. {stakes}."
 
 
 def _how_it_ends(history: History) -> str:

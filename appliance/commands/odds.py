@@ -40,6 +40,8 @@ def odds(rules_name: str | None, settings_file: Path | None, data_dir: Path | No
         _print(threatened, rules)
     elif cost:
         click.echo(f"When the next {rules.bust} would wipe your total, count that as at risk too.")
+    if (win := rules.ending.instant_win).alike:
+        click.echo(f"Holding {win} also wins the game. These figures count only the points.")
 
 
 def _figures(solved: Odds) -> dict[str, object]:

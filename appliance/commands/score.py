@@ -8,7 +8,7 @@ import click
 from appliance.commands.options import data_dir_option, json_option, rules_option, settings_option
 from appliance.config.folders import Folders
 from rules.notation import read_dice
-from rules.scoring import legal_holds, spell
+from rules.scoring import legal_holds, spell, wins_at_once
 
 
 @click.command()
@@ -39,6 +39,7 @@ def score(
         return
     for hold in holds:
         left = len(faces) - len(hold.dice)
-        click.echo(f"{hold.points:>6,}  hold {spell(hold.dice):<12} {f'{left} left' if left else 'limbo'}")
+        then = "wins the game" if wins_at_once(hold.dice, rules) else f"{left} left" if left else "limbo"
+        click.echo(f"{hold.points:>6,}  hold {spell(hold.dice):<12} {then}")
     if not holds:
         click.echo(f"{rules.bust}! Nothing scores.")

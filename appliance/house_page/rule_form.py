@@ -77,9 +77,13 @@ SECTIONS = {
             last_round="starts a last round",
             first="wins",
             exact="wins if exact",
+            rounds="does not: play rounds",
         ),
         _choice("ending.overshoot", "If exact, a bank past it", stands="stands", loses_turn="loses the turn"),
         Field("ending.over", "If it stands, win by passing"),
+        Field("ending.rounds", "Rounds"),
+        Field("ending.instant_win.alike", "So many alike win at once"),
+        Field("ending.instant_win.face", "Only of this face"),
     ],
     "Scoring": [
         Field("dice", "Dice"),
@@ -99,6 +103,7 @@ SECTIONS = {
         Field("banking.dice_held", "Dice held to bank"),
         Field("banking.dice_held_after_limbo", "Dice held, after a limbo"),
         Field("banking.must_hold_all", "If every die scores, hold them all", FieldKind.SWITCH),
+        Field("banking.must_hold_scoring", "Hold every die that scores", FieldKind.SWITCH),
         Field("banking.must_roll_limbo", "No banking in limbo", FieldKind.SWITCH),
     ],
     "No score": [

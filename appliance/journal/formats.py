@@ -60,6 +60,7 @@ MIGRATIONS = (
     UPDATE box SET memory = json_remove(memory, '$.pages_on') WHERE json_valid(memory);
     ALTER TABLE games ADD COLUMN clock_error INTEGER DEFAULT 0;
     """,
+    "",  # a rule set has more keys, and a game can be won at once
 )
 FORMAT = len(MIGRATIONS)
 

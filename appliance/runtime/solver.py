@@ -22,7 +22,7 @@ def answer(question: RuleSet | Game) -> tuple[Advice, ...]:
         adviser_for(question)
         return ()
     turn, adviser = question.turn, adviser_for(question.rules)
-    totals = possible_totals(turn, question.rules.scoring)
+    totals = possible_totals(turn, question.rules)
     games = (
         replace(question, turn=replace(turn, points=points)) for points in sorted({totals[0], totals[-1]})
     )

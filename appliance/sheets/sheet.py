@@ -5,7 +5,7 @@ from enum import StrEnum
 from itertools import zip_longest
 
 from appliance.sheets.rounds import rounds
-from rules.ending import total_to_beat
+from rules.ending import total_to_beat, won_with
 from rules.events import Presence
 from rules.game import ZONK, Game, Line
 from rules.history import History
@@ -92,14 +92,14 @@ def _tallies(game: Game) -> Iterator[Tally]:
 
 def _standing(game: Game) -> str:
     if game.winner is not None:
-        winner = game.players[game.winner]
-        return f"{winner.name} wins with {winner.total:,}."
+        how = " in one throw" * game.won_at_once
+        return f"{game.players[game.winner].name} wins with {won_with(game)}{how}."
     # While a throw is on the table, the box's own screen adds the hold that is selected.
     stake = "held so far" if game.turn.throw else "at risk"
     at_risk = f", with {game.turn.points:,} {stake}" if game.turn.points else ""
     to_beat = total_to_beat(game)
-    last_round = "" if to_beat is None else f" Last round: {to_beat:,} to beat."
-    return f"{game.player.name} is up{at_risk}.{last_round}"
+    round_ = f" Round {game.round} of {game.rounds}." if game.rounds else ""
+    return f"{game.player.name} is up{at_risk}.{f' Last round: {to_beat:,} to beat.' if to_beat else round_}"
 
 
 def _notes(history: History) -> Iterator[str]:

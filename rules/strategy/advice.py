@@ -12,6 +12,7 @@ class Play(Record, frozen=True):
     points: int  # of the turn, with that hold
     zonk_chance: float  # of throwing the dice that it leaves
     win_chance: float
+    wins: bool = False  # at once, by the hold alone
 
 
 class Advice(Record, frozen=True):

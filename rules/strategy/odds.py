@@ -4,8 +4,8 @@ from array import array
 from collections.abc import Callable, Iterable, Sequence
 from operator import itemgetter
 
-from rules.record import Record
-from rules.ruleset import RuleSet
+from rules.record import Record, replace
+from rules.ruleset import InstantWin, RuleSet
 from rules.strategy.horizon import Unsolvable, find_horizon
 from rules.strategy.stages import Prospect, Stage, TurnMap, map_turn
 
@@ -71,7 +71,7 @@ def solve_odds(rules: RuleSet, progress: Progress = iter, penalty: int = 0) -> O
 
 def solve_turn(rules: RuleSet, *, entered: bool, progress: Progress = iter, penalty: int = 0) -> Strategy:
     """Raises Unsolvable. A penalty for a Zonk is as good as points at risk, so every total includes it."""
-    turn = map_turn(rules, entered=entered).with_at_risk(penalty)
+    turn = _for_points_alone(rules, entered).with_at_risk(penalty)
     horizon, step = find_horizon(turn), turn.step
     rows = -(-max(horizon.total, penalty) // step) + 1
     if rows > MOST_TOTALS:
@@ -86,6 +86,16 @@ def solve_turn(rules: RuleSet, *, entered: bool, progress: Progress = iter, pena
         known = rows if (least := table.bank_at.get(stage)) is None else least // step
         plans[stage] = Plan(prospect.zonk_chance, least, step, table.worths[stage][:known], *lines[stage])
     return Strategy(table.turn_value, plans)
+
+
+def _for_points_alone(rules: RuleSet, entered: bool) -> TurnMap:
+    """These odds ignore how a game ends, so dice that would win at once count for what they score."""
+    turn = map_turn(replace(rules, ending=replace(rules.ending, instant_win=InstantWin())), entered=entered)
+    if (win := rules.ending.instant_win).alike:
+        stages = map_turn(rules, entered=entered).stages
+        if any(ahead.zonk_chance != stages[stage].zonk_chance for stage, ahead in turn.stages.items()):
+            raise Unsolvable(f"{win} wins the game but scores nothing, so it cannot be counted in points")
+    return turn
 
 
 class _Table:

@@ -3,31 +3,19 @@
 from array import array
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from operator import itemgetter, mul
 from typing import NamedTuple
 
-from rules.ending import finishes, overshoots
-from rules.game import Player
-from rules.ruleset import Finish, Overshoot, RuleSet
-from rules.scoring import total_step
-from rules.strategy.stages import TurnMap, map_turn
-from rules.strategy.tactics import Ladder, Tactics
+from rules.ending import finishes
+from rules.ruleset import Finish, Overshoot
+from rules.strategy.tactics import Banks
+from rules.strategy.turns import LOOK_AHEAD, Position, Turns
 
 # These bound the work for any rule file. The shipped sets lose nothing by them.
-LOOK_AHEAD = 60  # rungs, in a turn that is only foreseen
 MOST_MARKS = 280  # totals that are followed, besides those near a finish; the rest lie between two
 MOST_TURNS = 400
-LONGEST_RUN = 6  # of Zonks; a penalty for a longer one is too rare to foresee
-LONGEST_SHOT = 400  # rungs, in a last turn
-_RUNGS_A_THROW = 16
 _ALL_BUT_OVER = 1e-4
-
-
-class Position(NamedTuple):
-    total: int
-    entered: bool = True
-    zonks: int = 0  # towards a penalty
 
 
 class FinishCurves(NamedTuple):
@@ -37,52 +25,28 @@ class FinishCurves(NamedTuple):
     beaten: Sequence[float]  # and, on top of that, of falling short in a last turn
 
 
-Banks = dict[int, float]
-
-
 class Pace:
-    def __init__(self, rules: RuleSet) -> None:
-        self.rules, ending = rules, rules.ending
-        more_is_better = ending.finish is not Finish.EXACT
-        turns = {each: map_turn(rules, entered=each, more_is_better=more_is_better) for each in (False, True)}
-        self.rung = _rung(rules, turns[True])
-        self.ladders = {entered: Ladder(turn, self.rung) for entered, turn in turns.items()}
-        self.last_total = ending.target
-        if ending.finish is Finish.EXACT and ending.overshoot is Overshoot.STANDS:
-            self.last_total = ending.over
-        self._run = rules.penalty.zonks if rules.penalty.points and rules.penalty.zonks <= LONGEST_RUN else 1
+    def __init__(self, turns: Turns) -> None:
+        self._turns, self._ending = turns, (ending := turns.rules.ending)
+        plays_on = ending.finish is Finish.EXACT and ending.overshoot is Overshoot.STANDS
+        self.last_total = ending.over if plays_on else ending.target
         self._marks = self._mark_out()
-        self._shots = self._long_shots() if ending.finish is Finish.LAST_ROUND else [0.0]
-        self._for_points = {entered: self._tactics(entered, float).banks() for entered in self.ladders}
-        self.margin = 3 * self.rung  # by which a last turn that passes a total usually does
         self._prospects = self._follow(self._banks_by_position())
-        self.turns = len(self._prospects[Position(0)].unfinished)
-
-    def position_of(self, player: Player) -> Position:
-        return Position(player.total, player.entered, player.zonks_in_a_row % self._run)
+        self.longest = len(self._prospects[Position(0)].unfinished)  # game, in turns
 
     def prospects(self, position: Position) -> list[tuple[float, FinishCurves]]:
         """Those of the marks on either side, each with its share."""
         return [(share, self._prospects[mark]) for mark, share in self._around(position)]
 
-    def tops(self, total: int, position: Position) -> float:
-        """The chance of passing this total in one turn, with nothing to lose."""
-        needed = max(total + 1 - position.total, self.ladders[position.entered].least_bank)
-        return self._shots[min(-(-needed // self.rung), len(self._shots) - 1)]
-
-    def lands(self, total: int) -> int:
-        """Rungs that are coarser than the scores could otherwise step over an exact finish for ever."""
-        target, is_coarse = self.rules.ending.target, self.rung != total_step(self.rules)
-        return target if is_coarse and -self.rung <= 2 * (total - target) < self.rung else total
-
     def _mark_out(self) -> list[int]:
-        ending, rung = self.rules.ending, self.rung
+        ending, rung = self._ending, self._turns.rung
         last = self.last_total // rung
         ends = {ending.target // rung, last}
         near = (end - before for end in ends for before in range(-1, LOOK_AHEAD))
         rungs = {*range(0, last, 1 + last // MOST_MARKS), *near}
         totals = (each * rung for each in sorted(rungs) if 0 <= each <= last)
-        return [total for total in totals if not total or not finishes(self.lands(total), ending)]
+        live = (total for total in totals if not self._turns.overshoots(total))
+        return [total for total in live if not total or not finishes(self._turns.lands(total), ending)]
 
     def _around(self, position: Position) -> list[tuple[Position, float]]:
         total, entered, zonks = position
@@ -93,18 +57,9 @@ class Pace:
         share = (total - low) / (high - low)
         return [(Position(low, True, zonks), 1 - share), (Position(high, True, zonks), share)]
 
-    def _long_shots(self) -> list[float]:
-        """The best chance of banking at least each number of rungs."""
-        ladder = self.ladders[True]
-        goal = ladder.least_bank + LONGEST_SHOT * self.rung
-        tactics = Tactics(
-            ladder, lambda points: points >= goal, LONGEST_SHOT + 1, ladder.least_bank, head_start=True
-        )
-        return [tactics.throwing(ladder.start, goal - rungs * self.rung) for rungs in range(LONGEST_SHOT + 1)]
-
     def _banks_by_position(self) -> dict[Position, Banks]:
         """Far from a finish, the fewest turns come from the most points."""
-        ending, near = self.rules.ending, LOOK_AHEAD * self.rung
+        ending, near = self._ending, LOOK_AHEAD * self._turns.rung
         banks: dict[Position, Banks] = {}
         turns: dict[Position, float] = {}
         guess = 1.0
@@ -112,7 +67,7 @@ class Pace:
             if any(0 <= end - position.total < near for end in (ending.target, self.last_total)):
                 banks[position], guess = self._quickest(position, turns, guess)
             else:
-                banks[position] = self._for_points[position.entered]
+                banks[position] = self._turns.for_points[position.entered]
                 guess = self._mean_turns(position, banks[position], turns)
             turns[position] = guess
         return banks
@@ -121,6 +76,9 @@ class Pace:
         self, position: Position, turns: dict[Position, float], guess: float
     ) -> tuple[Banks, float]:
         """What a bank saves depends on how long it takes from here, so the two are found by turns."""
+        landing = (
+            self._ending.target - position.total if self._ending.overshoot is Overshoot.LOSES_TURN else None
+        )
         for _ in range(4):
 
             def saved(points: int, needed: float = guess) -> float:
@@ -131,15 +89,11 @@ class Pace:
                     else needed
                 )
 
-            banks = self._tactics(position.entered, saved).banks()
+            banks = self._turns.tactics(position.entered, saved, landing).outcomes().banks
             before, guess = guess, self._mean_turns(position, banks, turns)
             if abs(guess - before) < 0.2:
                 break
         return banks, guess
-
-    def _tactics(self, entered: bool, worth_of: Callable[[int], float]) -> Tactics:
-        ladder = self.ladders[entered]
-        return Tactics(ladder, worth_of, LOOK_AHEAD + ladder.least_bank // self.rung)
 
     def _mean_turns(self, position: Position, banks: Banks, turns: dict[Position, float]) -> float:
         onward = self._onward(position, banks)
@@ -149,10 +103,10 @@ class Pace:
 
     def _after_bank(self, position: Position, points: int) -> list[tuple[Position, float]]:
         """Nowhere, if it finishes."""
-        total = self.lands(position.total + points)
-        if not points or overshoots(total, self.rules.ending):
+        total = self._turns.lands(position.total + points)
+        if not points or self._turns.overshoots(total):
             return [(position, 1)]
-        return [] if finishes(total, self.rules.ending) else self._around(Position(total))
+        return [] if finishes(total, self._ending) else self._around(Position(total))
 
     def _onward(self, position: Position, banks: Banks) -> defaultdict[Position, float]:
         onward: defaultdict[Position, float] = defaultdict(float)
@@ -163,12 +117,12 @@ class Pace:
 
     def _after_zonk(self, position: Position) -> list[tuple[Position, float]]:
         total, entered, zonks = position
-        lost = self.rules.penalty.due(zonks + 1, total)
-        return self._around(Position(total - lost, entered, (zonks + 1) % self._run))
+        lost = self._turns.rules.penalty.due(zonks + 1, total)
+        return self._around(Position(total - lost, entered, (zonks + 1) % self._turns.run))
 
     def _follow(self, banks: dict[Position, Banks]) -> dict[Position, FinishCurves]:
         """Turn by turn, for every position at once."""
-        positions = [position._replace(zonks=zonks) for position in banks for zonks in range(self._run)]
+        positions = [position._replace(zonks=zonks) for position in banks for zonks in range(self._turns.run)]
         places = {position: place for place, position in enumerate(positions)}
         steps = []
         for position in positions:
@@ -185,7 +139,7 @@ class Pace:
         while len(unfinished) <= MOST_TURNS and unfinished[-1][places[Position(0, False)]] > _ALL_BUT_OVER:
             unfinished.append(a_turn_earlier(unfinished[-1]))
         beaten = unfinished
-        if self.rules.ending.finish is Finish.LAST_ROUND:
+        if self._ending.finish is Finish.LAST_ROUND:
             beaten = [list(map(self._falls_short, positions))]
             for _ in unfinished[1:]:
                 beaten.append(a_turn_earlier(beaten[-1]))
@@ -194,18 +148,9 @@ class Pace:
 
     def _falls_short(self, position: Position) -> float:
         """Of a finisher whose last bank began anywhere, and so ends up to a bank past the target."""
-        target, usual = self.rules.ending.target, self._for_points[True]
+        target, usual = self._ending.target, self._turns.for_points[True]
         tops = (
-            chance * points * self.tops(target + points // 2, position) for points, chance in usual.items()
+            chance * points * self._turns.tops(target + points // 2, position)
+            for points, chance in usual.items()
         )
         return 1 - sum(tops) / (sum(map(mul, usual, usual.values())) or 1)
-
-
-def _rung(rules: RuleSet, turn: TurnMap) -> int:
-    """The step in which totals go, unless that is too fine to follow."""
-    first = turn.start
-    a_throw = (
-        sum(max(move.points for move in moves) * n for moves, n in first.choices.items()) // first.throws
-    )
-    least_bank = max(rules.banking.opening, rules.banking.minimum)
-    return max(total_step(rules), a_throw // _RUNGS_A_THROW, least_bank // LOOK_AHEAD)

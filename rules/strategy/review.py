@@ -57,7 +57,7 @@ def _judged(game: Game, hold: Dice, bank: bool, banked: int, adviser: Adviser) -
         outcome = f"The turn made {banked:,}." if banked else "The turn was lost."
         story = f"could have banked {could_bank:,}, but {chose}, with {risk}. {outcome}"
         yield Decision("Boldest", daring, game.up, story)
-    if (cost := best.win_chance - made.win_chance) >= NOTICEABLE:
+    if (cost := best.win_chance - made.win_chance) >= NOTICEABLE and not adviser.why_no_chances:
         better = f"To {in_words(best, game)} would have given {percent(best.win_chance, 1)}."
         story = f"{chose}, for a {percent(made.win_chance, 1)} chance of winning. {better}"
         yield Decision("Costliest", cost, game.up, story)
@@ -84,7 +84,7 @@ def _choices(history: History, milestone: int) -> Iterator[tuple[Game, Dice, boo
                 if (
                     not game.turn.throw
                     and game.turn.points
-                    and len(possible_totals(game.turn, game.rules.scoring)) == 1
+                    and len(possible_totals(game.turn, game.rules)) == 1
                 ):
                     turn.append((*position, False))
                 facing = None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.record import Record, replace
 from rules.ruleset import MOST_POINTS, RuleSet
-from rules.scoring import FACES, Dice, Keep, legal_holds
+from rules.scoring import FACES, Dice, Keep, legal_holds, wins_at_once
 from rules.turn import Turn, bank_refusal
 
 
@@ -32,12 +32,17 @@ class Prospect(Record, frozen=True):
     """What lies before a player at one stage."""
 
     banks_from: int | None  # the least turn total that may be banked here
+    may_land: bool  # whether one that lands on the target may
     throws: int
-    choices: dict[tuple[Option, ...], int]  # how many of the throws offer each choice; the rest are Zonks
+    choices: dict[tuple[Option, ...], int]  # how many of the throws offer each choice
+    wins: int  # and how many win at once; the rest are Zonks
+
+    def may_bank(self, points: int, *, lands: bool) -> bool:
+        return self.may_land if lands else self.banks_from is not None and points >= self.banks_from
 
     @property
     def zonk_chance(self) -> float:
-        return (self.throws - sum(self.choices.values())) / self.throws
+        return (self.throws - self.wins - sum(self.choices.values())) / self.throws
 
 
 class TurnMap(Record, frozen=True):
@@ -62,11 +67,16 @@ def map_turn(rules: RuleSet, *, entered: bool, more_is_better: bool = True) -> T
 
     def prospect(stage: Stage) -> Prospect:
         choices: Counter[tuple[Option, ...]] = Counter()
+        wins = 0
         for offer, throws in holds[stage.left].items():
+            if wins_at_once(offer[0].dice, rules):
+                wins += throws
+                continue
             moves = [(stage.after(hold, rules), hold.points) for hold in reversed(offer)]
             worth_a_thought = dict(moves).items() if more_is_better else set(moves)
             choices[tuple(sorted(Option(*move) for move in worth_a_thought))] += throws
-        return Prospect(_banks_from(stage, rules, entered), len(FACES) ** stage.left, choices)
+        may_land = _may_bank(stage, 1, rules, entered=entered, lands=True)
+        return Prospect(_banks_from(stage, rules, entered), may_land, len(FACES) ** stage.left, choices, wins)
 
     stages = {stage: prospect(stage) for left in holds for stage in (Stage(left, False), Stage(left, True))}
     start = stages.pop(Stage(rules.dice, after_limbo=False))
@@ -87,11 +97,14 @@ def _orderings(throw: Dice) -> int:
 
 
 def _banks_from(stage: Stage, rules: RuleSet, entered: bool) -> int | None:
-    in_limbo = stage == (rules.dice, True)
-    held = (1,) * (rules.dice if in_limbo else rules.dice - stage.left)  # only their number matters
-
     def allowed(points: int) -> bool:
-        turn = Turn(points, (held,), in_limbo=in_limbo, after_limbo=stage.after_limbo)
-        return bank_refusal(turn, rules.banking, entered=entered) is None
+        return _may_bank(stage, points, rules, entered=entered)
 
     return bisect_left(range(MOST_POINTS), True, key=allowed) if allowed(MOST_POINTS) else None
+
+
+def _may_bank(stage: Stage, points: int, rules: RuleSet, *, entered: bool, lands: bool = False) -> bool:
+    in_limbo = stage == (rules.dice, True)
+    held = (1,) * (rules.dice if in_limbo else rules.dice - stage.left)  # only their number matters
+    turn = Turn(points, (held,), in_limbo=in_limbo, after_limbo=stage.after_limbo)
+    return bool(held) and bank_refusal(turn, rules.banking, entered=entered, lands=lands) is None

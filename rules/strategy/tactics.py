@@ -4,10 +4,18 @@ from collections import defaultdict
 from collections.abc import Callable
 from math import inf
 from operator import itemgetter
+from typing import NamedTuple
 
 from rules.strategy.stages import Prospect, Stage, TurnMap
 
 _NEGLIGIBLE = 1e-6
+
+Banks = dict[int, float]  # the chance that a turn banks each number of points; the rest are Zonks
+
+
+class Outcomes(NamedTuple):
+    at_once: float  # the chance of an instant win
+    banks: Banks  # if there is none
 
 
 class Ladder:
@@ -18,6 +26,7 @@ class Ladder:
         self.start = Stage(turn.limbo.left, after_limbo=False)
         self.prospects = {self.start: turn.start, **turn.stages}
         self.survival = {stage: 1 - ahead.zonk_chance for stage, ahead in self.prospects.items()}
+        self.wins = {stage: ahead.wins / ahead.throws for stage, ahead in self.prospects.items()}
         moves = sorted({move for ahead in self.prospects.values() for each in ahead.choices for move in each})
         self.moves = [(move.stage, max(1, round(move.points / rung))) for move in moves]
         self._places = {move: place for place, move in enumerate(moves)}
@@ -30,10 +39,6 @@ class Ladder:
                     most = self.most_points[stage] + points + rung // 2
                     self.most_points[after] = max(most, self.most_points.get(after, 0))
 
-    def may_bank(self, stage: Stage, points: int) -> bool:
-        least = self.prospects[stage].banks_from
-        return least is not None and points >= least
-
     def _choices(self, ahead: Prospect) -> list[tuple[float, tuple[int, ...]]]:
         """The first move is named twice, since itemgetter makes no tuple of one item."""
         return [
@@ -45,7 +50,8 @@ class Ladder:
 class Tactics:
     """Looks so many rungs ahead of a turn with these points. Beyond that, it banks when it can.
 
-    With a `head_start`, a turn may begin with any points at all.
+    With a `head_start`, a turn may begin with any points at all. `landing` is a bank that is never too small.
+    An instant win is worth `at_once`, or else as much as the best bank in sight.
     """
 
     def __init__(
@@ -54,7 +60,10 @@ class Tactics:
         worth_of: Callable[[int], float],
         rungs: int,
         points: int = 0,
+        *,
         head_start: bool = False,
+        landing: int | None = None,
+        at_once: float | None = None,
     ) -> None:
         self._ladder, self._points, self._rungs = ladder, points, rungs
         self._most_points = {} if head_start else ladder.most_points
@@ -67,16 +76,17 @@ class Tactics:
             stage: [gain * survives for gain in gains] for stage, survives in ladder.survival.items()
         }
         self._best = {stage: list(worths) for stage, worths in self._throwing.items()}
-        self._work_back()
+        landing_row = None if landing is None else round((landing - points) / ladder.rung)
+        self._work_back(landing_row, max(gains) if at_once is None else at_once)
 
     def throwing(self, stage: Stage, points: int) -> float:
         """The worth of throwing on from here."""
         row = round((points - self._points) / self._ladder.rung)
         return self._throwing[stage][min(row, len(self._banked) - 1)]
 
-    def banks(self) -> dict[int, float]:
-        """The chance that a whole turn banks each number of points. The rest are Zonks."""
-        ladder = self._ladder
+    def outcomes(self) -> Outcomes:
+        """Of a whole turn."""
+        ladder, at_once = self._ladder, 0.0
         reached: list[defaultdict[Stage, float]] = [defaultdict(float) for _ in self._banked]
         reached[0][ladder.start] = 1
         banks: defaultdict[int, float] = defaultdict(float)
@@ -87,20 +97,23 @@ class Tactics:
                 elif row >= self._rungs:
                     banks[row * ladder.rung] += chance * ladder.survival[stage] * (self._banked[row] > 0)
                 elif chance > _NEGLIGIBLE:
+                    at_once += chance * ladder.wins[stage]
                     worths = [self._best[after][row + rise] for after, rise in self._moves]
                     for share, moves in ladder.choices[stage]:
                         after, rise = self._moves[max(moves, key=worths.__getitem__)]
                         reached[row + rise][after] += chance * share
-        return banks
+        return Outcomes(at_once, {points: chance / (1 - at_once) for points, chance in banks.items()})
 
-    def _work_back(self) -> None:
+    def _work_back(self, landing_row: int | None, at_once: float) -> None:
         """A hold only adds points, so a row needs only those above it. All the time goes here."""
         ladder = self._ladder
         sources = [(self._best[stage], rise) for stage, rise in self._moves]
         stages = [
             (
                 [(share, itemgetter(*moves)) for share, moves in ladder.choices[stage]],
+                ladder.wins[stage] * at_once,
                 ahead.banks_from,
+                ahead.may_land,
                 self._most_points.get(stage, inf),
                 self._throwing[stage],
                 self._best[stage],
@@ -110,8 +123,8 @@ class Tactics:
         for row, banked in reversed(list(enumerate(self._banked))):
             points, in_sight = self._points + row * ladder.rung, row < self._rungs
             worths = [best[row + rise] for best, rise in sources] if in_sight else []
-            for choices, banks_from, most_points, throwing, best in stages:
+            for choices, luck, banks_from, may_land, most_points, throwing, best in stages:
                 if in_sight and points <= most_points:
-                    throwing[row] = sum([share * max(pick(worths)) for share, pick in choices])
-                may_bank = banks_from is not None and points >= banks_from
+                    throwing[row] = luck + sum([share * max(pick(worths)) for share, pick in choices])
+                may_bank = may_land if row == landing_row else banks_from is not None and points >= banks_from
                 best[row] = banked if may_bank and banked > throwing[row] else throwing[row]

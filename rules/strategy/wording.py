@@ -23,4 +23,5 @@ def in_words(play: Play, game: Game) -> str:
     """Such as "hold 1 5 and throw 4 dice"."""
     left = game.dice_left_after(play.hold)
     then = f"bank {play.points:,}" if play.bank else f"throw {left} {dice_noun(left)}"
+    then = "win" if play.wins else then
     return f"hold {spell(play.hold)} and {then}" if play.hold else then

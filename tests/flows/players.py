@@ -119,7 +119,7 @@ class Players:
         game = self.box.game
         turn, scoring = game.turn, game.rules.scoring
         points = sum(score(dice, scoring) for dice in self._kept)
-        if points not in possible_totals(turn, scoring):  # someone else has been at the buttons
+        if points not in possible_totals(turn, game.rules):  # someone else has been at the buttons
             self._kept, points = [], turn.points
         points += sum(hold.points for hold in holds)
         allowed = not isinstance(judge(game, *(Hold(hold.dice) for hold in holds), Bank(points)), Refusal)

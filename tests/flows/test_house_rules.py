@@ -111,15 +111,35 @@ def test_no_player_reads_zonk_where_the_house_calls_it_something_else(under, dic
     assert ("Farkle" in sheet, "Zonk" in sheet) == (True, False)
 
 
-def test_the_screen_warns_of_a_total_from_which_no_bank_could_finish(under):
+def test_a_bank_that_lands_on_the_target_needs_no_more_dice(under):
     box, ann, _ = under('ending = { finish = "exact", overshoot = "loses-turn" }')
-    box.set_total(ann, 9_600)
-    ann.tap(HOLD, HOLD, ROLL, ROLL)
-    assert box.view.aside == ("Dead end!", "Leaves only 100")
+    box.set_total(ann, 9_800)
+    ann.tap(HOLD, HOLD)
+    assert (box.view.aside, box.screen.legend[2]) == (("Bank to win!",), "Bank")
+    ann.tap(BANK)
+    assert box.game.winner == 0
+
+
+def test_it_is_asked_about_though_the_same_dice_from_one_throw_could_not_be_banked(under):
+    box, ann, _ = under('ending = { finish = "exact", overshoot = "loses-turn" }')
+    box.set_total(ann, 9_700)
+    ann.tap(HOLD, HOLD, HOLD, BANK)
+    assert (box.view.apart, box.view.apart_lacks, box.view.together_lacks) == ("300", "", "1 more")
+    ann.tap(HOLD)
+    assert box.game.winner == 0
+
+
+def test_the_screen_warns_of_a_total_from_which_no_bank_could_finish(under):
+    box, ann, _ = under('scoring.fives = [150, 0, 500]\nending.overshoot = "loses-turn"', "five-dice")
+    box.set_total(ann, 9_800)
+    ann.tap(ROLL)
+    assert (box.view.aside, box.screen.legend[2]) == (("Dead end!", "Bank loses it"), "Give up")
+    ann.tap(BANK)
+    assert (box.view.big, ann.player.total) == ("DEAD END", 9_800)
 
 
 def test_the_screen_does_not_say_bank_to_win_while_a_bank_would_be_refused(under):
-    box, ann, _ = under('ending = { finish = "exact", overshoot = "loses-turn" }')
+    box, ann, _ = under('ending = { finish = "exact", over = 13000 }')
     box.set_total(ann, 9_800)
     ann.tap(HOLD, HOLD)
     assert (box.view.aside, box.screen.legend[2]) == (("No bank yet",), "2 more")

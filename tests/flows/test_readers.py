@@ -188,7 +188,7 @@ def test_the_dice_list_asks_only_where_the_answer_matters(house, extends):
         game = after(box.game, judge(box.game, *(Hold((face,)) for face in taps)))
         for entry in sets_that_fit(game):
             turns = [after(game, judge(game, action)).turn for action in entry.actions.values()]
-            outcomes = {(possible_totals(turn, game.rules.scoring), len(turn.held)) for turn in turns}
+            outcomes = {(possible_totals(turn, game.rules), len(turn.held)) for turn in turns}
             assert (len(outcomes) > 1) == (len(turns) > 1), (taps, entry)
             questions += len(turns) > 1
     assert questions

@@ -43,7 +43,7 @@ def test_a_whole_game_from_the_lobby_to_a_rematch(boot, rules, dice, wiring, con
     box.settle()
     winner = box.game.players[box.game.winner]
     assert winner.total >= 10_000
-    assert box.view == views.Winner(winner.name, winner.total)
+    assert box.view == views.Winner(winner.name, f"{winner.total:,}")
 
     names = [seat.player.name for seat in seats]
     seats[1].tap(ROLL)
@@ -215,7 +215,7 @@ def test_the_last_round_shows_the_total_to_beat_and_the_results_have_awards(real
     assert pages[1:] == [
         views.Moment("Best turn", "300", ann.player.name),
         views.Moment("Longest Zonk run", "1", bob.player.name),
-        views.Winner(ann.player.name, 10_200),
+        views.Winner(ann.player.name, "10,200"),
     ]
 
 

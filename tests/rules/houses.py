@@ -38,7 +38,7 @@ def _scoring(unit):
 
 
 @st.composite
-def _house_keys(draw, units):
+def _house_keys(draw, units, instant_wins):
     dice = draw(st.sampled_from([6, 5, 4, 3, 2, 1]))
     finish = draw(st.sampled_from(Finish))
     words = st.sampled_from(["sip", "#1", 'a "b"', "\\", "tök", "= 🎲"])
@@ -48,6 +48,7 @@ def _house_keys(draw, units):
         is_zonk=st.booleans(),
         any_time=st.booleans(),
     )
+    win = _keys(alike=st.integers(3, max(dice, 3)), face=st.sampled_from([0, 1, 4]))
     keys = _keys(
         name=words,
         dice=st.just(dice),
@@ -58,6 +59,7 @@ def _house_keys(draw, units):
             dice_held=st.integers(0, dice),
             dice_held_after_limbo=st.integers(0, dice),
             must_hold_all=st.booleans(),
+            must_hold_scoring=st.sampled_from([False, False, True]),
             must_roll_limbo=st.booleans(),
         ),
         start=_keys(
@@ -81,6 +83,8 @@ def _house_keys(draw, units):
             target=st.sampled_from([1000, 2000]),
             over=st.just(2500),
             overshoot=st.sampled_from(Overshoot if finish is Finish.EXACT else [Overshoot.STANDS]),
+            rounds=st.integers(1, 4) if finish is Finish.ROUNDS else st.just(0),
+            instant_win=st.just({}) | (win if instant_wins and dice > 2 else st.nothing()),
         ),
         penalty=_keys(zonks=st.integers(1, 3), points=st.sampled_from([0, 300, "all"])),
         bust=words,
@@ -88,7 +92,7 @@ def _house_keys(draw, units):
     return draw(keys)
 
 
-def house_sets(units=(50, 25, 37)):
+def house_sets(units=(50, 25, 37), instant_wins=True):
     """Every score is a multiple of one of the units."""
-    sets = _house_keys(units).map(lambda keys: msgspec.convert(keys, RuleSet))
+    sets = _house_keys(units, instant_wins).map(lambda keys: msgspec.convert(keys, RuleSet))
     return sets.filter(lambda rules: why_unplayable(rules) is None)

@@ -135,9 +135,10 @@ def test_the_table_and_the_scoresheet_always_add_up(history):
     game = history.game
     for number in game.order:
         check_the_column(game, number, events_of(history))
-    if game.over:
+    assert not game.rounds or max(len(player.turns) for player in game.players) <= game.round <= game.rounds
+    if game.over and not game.won_at_once:
         best = game.players[game.winner].total
-        assert finishes(best, game.rules.ending)
+        assert game.round == game.rounds or finishes(best, game.rules.ending)
         assert game.rules.ending.finish is Finish.EXACT or best == max(
             player.total for player in game.players
         )

@@ -22,7 +22,7 @@ def taps(faces):
 
 def questions(game, answers=()):
     """Every path through the questions, as the total that it ends on and the dice asked about."""
-    asked = narrow_down(game.turn, game.rules.scoring, answers)
+    asked = narrow_down(game.turn, game.rules, answers)
     if not isinstance(asked, Split):
         return [(asked,)]
     dice = "".join(map(str, asked.dice))
@@ -74,13 +74,13 @@ def test_true_answers_give_the_true_total_whatever_the_order_of_entry(rules):
                 laps[-1].append(hold.dice)
                 laps += [[]] * game.turn.in_limbo
         if sum(map(bool, laps)) > 1:  # a player would know which lap is meant, and this one does not
-            assert truth in possible_totals(game.turn, rules.scoring)
+            assert truth in possible_totals(game.turn, rules)
             continue
         answers = []
-        while isinstance(asked := narrow_down(game.turn, rules.scoring, answers), Split):
+        while isinstance(asked := narrow_down(game.turn, rules, answers), Split):
             answers.append(Way(tuple(laps[0]), 0).times_thrown(asked.dice) > asked.known)
         assert asked == truth
-        assert len(answers) == 1 or len(possible_totals(game.turn, rules.scoring)) != 2
+        assert len(answers) == 1 or len(possible_totals(game.turn, rules)) != 2
         asked_in_all += len(answers)
     assert asked_in_all > 20
 

@@ -86,7 +86,6 @@ def test_an_overshoot_loses_the_turn_whatever_over_says_and_is_no_zonk(rules):
     [
         ('ending.overshoot = "loses-turn"', 'needs finish = "exact"'),
         ('ending = { finish = "exact", overshoot = "loses-turn", target = 9999 }', "never land on 9,999"),
-        ('ending = { finish = "exact", overshoot = "loses-turn", target = 400 }', "past the target"),
         ('penalty.points = "everything"', "penalty.points: there is no choice"),
         ('bust = " "', "bust is empty"),
     ],

@@ -84,7 +84,14 @@ def brute_force_holds(rules, group_points):
         for throw in combinations_with_replacement(FACES, count):
             subsets = {tuple(die for i, die in enumerate(throw) if mask >> i & 1) for mask in range(2**count)}
             allowed = [throw] if rules.banking.must_hold_all and points(throw) else subsets
-            holds[throw] = {dice: points(dice) for dice in allowed if points(dice)}
+            scoring = [dice for dice in allowed if points(dice)]
+            if rules.banking.must_hold_scoring:
+                scoring = [
+                    dice for dice in scoring if not any(Counter(dice) < Counter(more) for more in scoring)
+                ]
+            holds[throw] = {dice: points(dice) for dice in scoring}
+            if not scoring and rules.scoring.nothing and count == rules.dice:
+                holds[throw] = {throw: rules.scoring.nothing}
     return holds
 
 
@@ -101,7 +108,7 @@ def test_every_throw_has_the_holds_that_brute_force_finds(name):
 
 
 @settings(max_examples=12)
-@given(house_sets())
+@given(house_sets(instant_wins=False))
 def test_so_has_every_throw_under_house_rules(rules):
     for throw, expected in brute_force_holds(rules, lambda dice: house_group(dice, rules.scoring)).items():
         assert holds_of(throw, rules) == expected, throw

@@ -120,3 +120,20 @@ def test_three_ones_entered_singly_can_be_made_one_throw():
 def test_making_one_throw_of_the_last_dice_leaves_the_player_in_limbo():
     game = play("hold 2 2 2; hold 5; hold 5; hold 5; together 3")
     assert (game.turn.points, game.turn.in_limbo) == (700, True)
+
+
+@pytest.mark.parametrize(
+    ("script", "why"),
+    [
+        ("roll 1 5 2 3 4 4; hold 1", "Hold every die that scores"),
+        ("roll 1 5 2 3 4 4; hold 1 5", None),
+        ("roll 2 2 2 2 3 4; hold 2 2 2", "Hold every die that scores"),
+        ("roll 2 2 3 3 5 5; hold 5 5", "Hold every die that scores"),
+        ("roll 1 5 2 3 4 4; hold 1 5 2", "1 2 5 is no scoring hold"),
+        ("hold 1", None),
+        ("set scoring.straights = { 2345 = 400 }; roll 2 2 2 3 4 5; hold 2 3 4 5", None),
+        ("set scoring.straights = { 2345 = 400 }; roll 2 2 2 3 4 5; hold 2 2 2 5", None),
+    ],
+)
+def test_a_house_may_have_every_die_that_scores_held(script, why):
+    assert refusal(f"set banking.must_hold_scoring = true; {script}", "farkle") == why

@@ -78,5 +78,5 @@ def winner(canvas: Canvas, view: Winner, box: Rectangle) -> None:
         canvas.stamp(shape, middle + across, head.y + down)
         canvas.stamp(shape, middle - across - shape.width + 1, head.y + down)
     foot, box = box.cut_bottom(FAR_LINE, gap=1)
-    canvas.caption(f"wins with {figure(view.total)}", foot)
+    canvas.caption(f"wins with {view.won_with}", foot)
     canvas.banner(view.name, box)

@@ -4,7 +4,7 @@ from appliance.table.computers.advice import advice, giving_up
 from appliance.table.model.seats import Millis, Seat
 from appliance.table.model.sounds import Sound
 from appliance.table.model.state import Table, Timer
-from appliance.table.play.moves import choose_hold, play, throw_dice
+from appliance.table.play.moves import choose_hold, has_thrown_a_win, pending_hold, play, throw_dice
 from appliance.table.service import selftest
 from appliance.table.starting.arrivals import arriving
 from appliance.table.starting.moves import computers_to_throw, throw_for_the_opening
@@ -54,6 +54,8 @@ def _pause(table: Table) -> Millis:
         return HURRIED_PAUSE
     if not (table.in_game and table.game.turn.throw):
         return BEFORE_A_THROW
+    if has_thrown_a_win(table):
+        return TO_SEE_THE_DICE + TO_SEE_THE_HOLD
     return TO_SEE_THE_HOLD if has_shown_its_hold(table) else TO_SEE_THE_DICE
 
 
@@ -73,6 +75,8 @@ def move(table: Table) -> Table:
         return throw_for_the_opening(table, computers_to_throw(table)[0])
     if not table.game.turn.throw:
         return throw_dice(table)
+    if has_thrown_a_win(table):
+        return play(table, *pending_hold(table))
     if (plan := intention(table)) is None:
         return table
     hold, banks = plan

@@ -6,7 +6,7 @@ from appliance.table.model.scene import WATCHING, Key, Scene, Stakes
 from appliance.table.model.seats import Seat
 from appliance.table.model.state import Table
 from appliance.table.play.boards import penalty_warning, scoreboard, turn_view
-from appliance.table.play.moves import selected_hold
+from appliance.table.play.moves import has_thrown_a_win, selected_hold
 from appliance.table.starting import opening
 from appliance.table.starting.arrivals import arriving
 
@@ -34,6 +34,8 @@ def _turn(table: Table) -> views.View:
     game = table.game
     if not game.turn.throw:
         return scoreboard(game, game.order, game.up, penalty_warning(game))
+    if has_thrown_a_win(table):
+        return turn_view(table.playing.history, selected_hold(table))
     if not (has_shown_its_hold(table) and (plan := intention(table))):
         return turn_view(table.playing.history, None, "Thinking...")
     hold, banks = plan

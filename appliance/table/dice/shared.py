@@ -1,5 +1,7 @@
 """What more than one source of dice does alike: choosing a hold, mending a throw, and banking."""
 
+from collections.abc import Iterable
+
 from appliance.table.dice.source import Help
 from appliance.table.model import views
 from appliance.table.model.dialog import Dialog, Topic
@@ -10,9 +12,9 @@ from appliance.table.model.state import Table
 from appliance.table.play.banking import bank_refusal, missing, narrowed, totals_at_risk
 from appliance.table.play.boards import before_the_next_dice, turn_view
 from appliance.table.play.moves import choose_hold, pending_hold, play, selected_hold
-from rules.actions import Amend, Bank, Hold
+from rules.actions import Amend, Bank, Hold, Together
 from rules.ending import overshoots
-from rules.groupings import Split
+from rules.groupings import Split, holds_that_may_win
 from rules.record import replace
 from rules.referee import judge
 from rules.refusals import HoldMore, MustRoll, Refusal, ScoreMore, dice_noun
@@ -65,15 +67,17 @@ def uncounted_throw(table: Table) -> Dice:
     return ignored.dice if ignored and ignored.place == table.playing.throw_place else ()
 
 
-def goes_too_far(table: Table, points: int) -> bool:
-    return overshoots(table.game.player.total + points, table.game.rules.ending)
+def goes_too_far(table: Table, totals: Iterable[int]) -> bool:
+    """Whichever of them is banked."""
+    return all(overshoots(table.game.player.total + points, table.game.rules) for points in totals)
 
 
 def bank_key(table: Table, help_: Help) -> Key:
+    if holds_that_may_win(table.game.turn, table.game.rules):
+        return Key("Win?", lambda table, _: bank(table, help_))
     totals = totals_at_risk(table)
-    highest = totals[-1]
-    refusal = bank_refusal(table, highest)
-    label = missing(refusal, highest) if refusal else "Give up" if goes_too_far(table, totals[0]) else "Bank"
+    refusal = bank_refusal(table, totals)
+    label = missing(refusal, totals[-1]) if refusal else "Give up" if goes_too_far(table, totals) else "Bank"
     if uncounted_throw(table) and not refusal:
         return Key(label, lambda table, seat: table.showing(Dialog(seat, (Topic.BANK_WITHOUT,))))
     return Key(label, lambda table, _: bank(table, help_), barred=refusal is not None)
@@ -81,19 +85,21 @@ def bank_key(table: Table, help_: Help) -> Key:
 
 def bank(table: Table, help_: Help, answers: tuple[bool, ...] = ()) -> Table:
     """Banks the total that these answers leave, or asks how real dice were thrown. True is "one throw"."""
-    left = narrowed(table, answers)
-    highest = max(left.together + left.apart) if isinstance(left, Split) else left
-    table = table.remember(answers=None)
-    if refusal := bank_refusal(table, highest):
+    left, table = narrowed(table, answers), table.remember(answers=None)
+    asking = table.remember(answers=answers)
+    if isinstance(left, Together):
+        return play(table, left)
+    if isinstance(left, Split) and not left.together:
+        return asking.sound(Sound.QUESTION)
+    totals = sorted(left.together + left.apart) if isinstance(left, Split) else [left]
+    if refusal := bank_refusal(table, totals):
         return table.refuse(_with_a_way_on(table, help_, refusal))
-    if isinstance(left, Split):
-        totals = sorted(left.together + left.apart)
-        if not goes_too_far(table, totals[0]):
-            return table.remember(answers=answers).sound(Sound.QUESTION)
-        left = next(
-            each for each in totals if not bank_refusal(table, each)
-        )  # any answer would lose the turn
-    return play(table, *pending_hold(table), Bank(left if left != totals_at_risk(table)[0] else None))
+    if isinstance(left, Split) and not goes_too_far(table, totals):
+        return asking.sound(Sound.QUESTION)
+    points = next(
+        each for each in totals if not bank_refusal(table, [each])
+    )  # of several, each loses the turn
+    return play(table, *pending_hold(table), Bank(points if points != totals_at_risk(table)[0] else None))
 
 
 def _with_a_way_on(table: Table, help_: Help, refusal: Refusal) -> str:

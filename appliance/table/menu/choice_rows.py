@@ -25,10 +25,7 @@ _LEVELS = {
 
 
 def rules_item(table: Table) -> Item:
-    sets = {
-        name: f"{rules.dice} dice, to {rules.ending.target:,}"
-        for name, rules in table.house.rule_sets.items()
-    }
+    sets = {name: f"{rules.dice} dice, {rules.ending.goal}" for name, rules in table.house.rule_sets.items()}
     broken = [
         Item(
             name, value="broken", detail="ROLL shows why", opens=partial(Pages, [views.Trouble(name, cause)])

@@ -148,6 +148,8 @@ def _winning(rules: RuleSet) -> str:
     match ending.finish:
         case Finish.LAST_ROUND:
             return f"At {ending.target:,} the rest get one last turn. Highest wins."
+        case Finish.ROUNDS:
+            return f"The highest total after {ending.rounds} rounds wins."
         case Finish.FIRST:
             return f"The first to bank to {ending.target:,} wins."
         case Finish.EXACT if ending.overshoot is Overshoot.LOSES_TURN:

@@ -131,7 +131,7 @@ class OneThrow(Record, frozen=True):
     faces: Faces  # 0 for one that the box was never told
     question: str  # "One throw?", "Another set?"
     apart: str  # what HOLD makes it: "350", or "350+" with more to ask
-    together: str  # and ROLL
+    together: str  # and ROLL, which may be "WIN"
     apart_lacks: str = ""  # "need 500"
     together_lacks: str = ""
     when: str = ""  # in a turn with a limbo: "before limbo"
@@ -178,7 +178,7 @@ SAFE_TO_UNPLUG = Moment("Good night", "SAFE", "You can unplug now")
 
 class Winner(Record, frozen=True):
     name: str
-    total: int
+    won_with: str  # "10,450", "six alike"
 
 
 class Entry(Record, frozen=True):

@@ -7,6 +7,7 @@ from appliance.table.model.sounds import Sound
 from appliance.table.model.state import Table
 from appliance.table.play.boards import as_banked
 from rules import events
+from rules.ending import leader, won_with
 from rules.events import Event
 from rules.game import ZONK, Game, Player, Reason
 from rules.groupings import possible_totals
@@ -23,6 +24,8 @@ def announce(table: Table, happened: Sequence[Event]) -> Table:
     game = table.game
     for before, event in zip((None, *happened), happened, strict=False):
         table = _cue(table, event, before, last=event is happened[-1])
+    if not game.over and game.round == game.rounds != table.playing.history.games[-2].round:
+        table = table.flash(last_round(game.players[leader(game)])).sound(Sound.LAST_ROUND)
     awards = [event for event in happened if isinstance(event, events.Awarded)]
     if magic := next((award for award in awards if award.reason is Reason.MAGIC), None):
         table = table.flash(views.Moment("Magic number", f"{magic.at:,}")).sound(Sound.MAGIC)
@@ -37,7 +40,8 @@ def _cue(table: Table, event: Event, before: Event | None, *, last: bool) -> Tab
     game = table.game
     match event:
         case events.Thrown(faces) if last:
-            whole = score(faces, game.rules.scoring) and game.rules.banking.must_hold_all
+            banking = game.rules.banking
+            whole = score(faces, game.rules.scoring) and (banking.must_hold_all or banking.must_hold_scoring)
             return table.sound(Sound.THROW, Sound.LIMBO) if whole else table.sound(Sound.THROW)
         case events.Held() | events.Merged() if last:
             return limbo_if_due(table.sound(_HELD.get(game.turn.holds[-1], Sound.HELD_SET)))
@@ -59,8 +63,8 @@ def _cue(table: Table, event: Event, before: Event | None, *, last: bool) -> Tab
         case events.LastRound(finisher) if finisher is not None:
             return table.flash(last_round(game.players[finisher])).sound(Sound.LAST_ROUND)
         case events.Won(player):
-            winner = game.players[player]
-            return table.flash(views.Winner(winner.name, winner.total), _WINNER_LASTS).sound(Sound.WIN)
+            winner = views.Winner(game.players[player].name, won_with(game))
+            return table.flash(winner, _WINNER_LASTS).sound(Sound.WIN)
         case events.Joined(name):
             return table.say(f"{name} is in").sound(Sound.JOIN)
         case events.Presence(player, sitting_out):
@@ -88,7 +92,7 @@ def limbo(game: Game) -> views.Moment:
     advice = (
         f"Throw all {game.rules.dice} again" if game.rules.banking.must_roll_limbo else "Throw all, or bank"
     )
-    return views.Moment(f"{or_more(possible_totals(game.turn, game.rules.scoring))} at risk", "LIMBO", advice)
+    return views.Moment(f"{or_more(possible_totals(game.turn, game.rules))} at risk", "LIMBO", advice)
 
 
 def or_more(totals: Sequence[int]) -> str:
@@ -107,4 +111,5 @@ def lost_turn(game: Game, event: events.TurnLost, before: Event | None) -> views
     if event.mark == ZONK:
         return views.Moment(name, game.rules.bust.upper(), label_of(event.foul))
     lost = f"{event.lost:,} lost" if event.lost else "Turn lost"
-    return views.Moment(name, event.foul.upper() or "TOO FAR", lost)
+    too_far = game.players[event.player].total + event.lost > game.rules.ending.target
+    return views.Moment(name, label_of(event.foul).upper() or ("TOO FAR" if too_far else "DEAD END"), lost)

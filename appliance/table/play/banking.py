@@ -1,23 +1,27 @@
 """What a turn is worth, and what stands in the way of banking it."""
 
+from collections.abc import Sequence
+
 from appliance.table.model.state import Table
 from appliance.table.play.moves import pending_hold
-from rules.actions import Bank
+from rules.actions import Bank, Together
 from rules.events import after
 from rules.game import Game
-from rules.groupings import Split, narrow_down, possible_totals
+from rules.groupings import Split, holds_that_may_win, narrow_down, possible_totals
 from rules.referee import judge
 from rules.refusals import HoldMore, MustRoll, Refusal, ScoreMore
 
 
 def totals_at_risk(table: Table) -> tuple[int, ...]:
     """All that the turn may be worth with the selected hold, the lowest first."""
-    return possible_totals(with_pending_hold(table).turn, table.game.rules.scoring)
+    return possible_totals(with_pending_hold(table).turn, table.game.rules)
 
 
-def bank_refusal(table: Table, points: int) -> Refusal | None:
-    ruling = judge(table.game, *pending_hold(table), Bank(points))
-    return ruling if isinstance(ruling, Refusal) else None
+def bank_refusal(table: Table, totals: Sequence[int]) -> Refusal | None:
+    """None if any of these may be banked. A low one may land on the target, where the highest is refused."""
+    rulings = (judge(table.game, *pending_hold(table), Bank(points)) for points in totals)
+    refusals = [ruling for ruling in rulings if isinstance(ruling, Refusal)]
+    return refusals[-1] if len(refusals) == len(totals) else None
 
 
 def open_question(table: Table) -> Split | None:
@@ -40,8 +44,18 @@ def missing(refusal: Refusal, points: int) -> str:
             return ""
 
 
-def narrowed(table: Table, answers: tuple[bool, ...]) -> Split | int:
-    return narrow_down(with_pending_hold(table).turn, table.game.rules.scoring, answers)
+def narrowed(table: Table, answers: tuple[bool, ...]) -> Split | Together | int:
+    """The next question, or else what the answers come to: an instant win, or a total."""
+    game = with_pending_hold(table)
+    turn, rules = game.turn, game.rules
+    if count := holds_that_may_win(turn, rules):
+        if not answers:
+            dice = rules.ending.instant_win.among(sum(turn.holds[-count:], ()))
+            return Split(dice, 0, possible_totals(turn, rules), (), turn.limbos)
+        if answers[0]:
+            return Together(count)
+        answers = answers[1:]
+    return narrow_down(turn, rules, answers)
 
 
 def with_pending_hold(table: Table) -> Game:

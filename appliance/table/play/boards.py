@@ -1,21 +1,21 @@
 """The scoreboard and the turn screen, as the game stands."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from appliance.table.model import views
 from appliance.table.model.views import Die, Lie
 from appliance.table.play.made_up import known_faces
 from rules.actions import Bank, Hold
-from rules.ending import leader, overshoots, ranking, strands, total_to_beat
+from rules.ending import leader, overshoots, ranking, total_to_beat
 from rules.game import Game
-from rules.groupings import possible_totals
+from rules.groupings import holds_that_may_win, possible_totals
 from rules.history import History
 from rules.record import replace
 from rules.referee import judge
 from rules.refusals import Refusal
 from rules.ruleset import Finish
-from rules.scoring import Dice, Keep, point_step
+from rules.scoring import Dice, Keep, point_step, wins_at_once
 
 NEAR_THE_END = 2_000
 PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
@@ -30,7 +30,7 @@ def standing(game: Game, number: int, *, marked: bool = False) -> views.Standing
     player = game.players[number]
     ahead = (other.total > player.total or at == game.winner for at, other in enumerate(game.players))
     place = 1 if number == game.winner else 1 + sum(ahead)
-    scored = any(other.total for other in game.players)
+    scored = game.over or any(other.total for other in game.players)
     return views.Standing(player.name, player.total, marked, player.owed, player.sitting_out, place * scored)
 
 
@@ -39,6 +39,8 @@ def to_go(game: Game, number: int) -> str:
     total, to_beat = game.players[number].total, total_to_beat(game)
     if game.over:
         return "wins" if number == game.winner else ""
+    if game.rounds and not to_beat:
+        return round_in_words(game)
     if to_beat is not None:
         return "leads" if number == leader(game) else f"Beat {to_beat:,}"
     if number == game.up and (near := goal(game)):
@@ -49,6 +51,10 @@ def to_go(game: Game, number: int) -> str:
     return f"Pass {ending.over:,}" if ending.finish is Finish.EXACT else ""
 
 
+def round_in_words(game: Game) -> str:
+    return "Last round" if game.in_last_round else f"Round {game.round} of {game.rounds}"
+
+
 def goal(game: Game, at_risk: int = 0) -> str:
     """What the player who is up still needs, once the end is in sight."""
     total = game.player.total + at_risk
@@ -57,7 +63,7 @@ def goal(game: Game, at_risk: int = 0) -> str:
     if total_to_beat(game) is not None:
         return "Bank to lead" if total >= aim else f"{aim - total:,} to lead"
     if total >= aim:
-        return "Too far!" if overshoots(total, game.rules.ending) else "Bank to win!"
+        return "Too far!" if overshoots(total, game.rules) else "Bank to win!"
     return f"{aim - total:,} for {aim:,}" if aim == game.rules.ending.target else f"{aim - total:,} to win"
 
 
@@ -65,27 +71,31 @@ def _aim(game: Game, total: int) -> int | None:
     """The next total that would lead the last round, or win a game that must end exactly."""
     ending, step = game.rules.ending, point_step(game.rules.scoring)
     to_pass = total_to_beat(game)
+    if game.rounds and (not to_pass or leader(game) == game.up):
+        return None
     if to_pass is None:
         if ending.finish is not Finish.EXACT or total < ending.target - NEAR_THE_END:
             return None
-        if total <= ending.target or overshoots(total, ending):
+        if total <= ending.target or overshoots(total, game.rules):
             return ending.target
         to_pass = ending.over
     return game.player.total + ((to_pass - game.player.total) // step + 1) * step
 
 
-def _outlook(game: Game, chosen: Keep, at_risk: int, at_most: int) -> tuple[str, ...]:
+def _outlook(game: Game, chosen: Keep, at_risk: int, totals: Sequence[int]) -> tuple[str, ...]:
     """While real dice may be worth more than they show, only the whole turn's aim is certain."""
-    ending, total = game.rules.ending, game.player.total
-    if overshoots(total + at_risk, ending):
-        return "Too far!", "Bank loses it"
+    ending, total, at_most = game.rules.ending, game.player.total, totals[-1]
+    if wins_at_once(chosen.dice, game.rules):
+        return (f"{ending.instant_win} wins!".capitalize(),)
+    if holds_that_may_win(game.turn, game.rules):
+        return ("One throw? BANK wins",)
+    if all(overshoots(total + points, game.rules) for points in totals):
+        return "Too far!" if total + at_risk > ending.target else "Dead end!", "Bank loses it"
     if at_most > at_risk:
         aim = _aim(game, total + at_risk) or _aim(game, min(total + at_most, ending.target))
         return (f"Turn needs {aim - total:,}",) if aim else ()
     if ending.finish is Finish.EXACT and total < ending.target < total + at_risk <= ending.over:
         return "Too far!", f"New goal {_aim(game, total + at_risk):,}"
-    if strands(total + at_risk, game.rules):
-        return "Dead end!", f"Leaves only {ending.target - total - at_risk:,}"
     if (aim := _aim(game, total + at_risk)) and total + at_risk >= aim:
         holds = [Hold(chosen.dice)] if chosen.dice else []
         if isinstance(judge(game, *holds, Bank()), Refusal):
@@ -119,10 +129,13 @@ def turn_view(
     ]
     dice += [Die(0, Lie.UNTHROWN)] * (game.rules.dice - len(dice))
     at_risk = turn.points + chosen.points
-    limbo = "LIMBO" if len(held) + len(chosen.dice) == game.rules.dice else ""
-    at_most = possible_totals(turn, game.rules.scoring)[-1] + chosen.points
-    aside = tuple(filter(None, (limbo, *_outlook(game, chosen, at_risk, at_most), *remarks)))
-    return views.TurnView(game.player.name, game.player.total, at_risk, tuple(dice), aside[:2], hint, at_most)
+    totals = [points + chosen.points for points in possible_totals(turn, game.rules)]
+    in_limbo = len(held) + len(chosen.dice) == game.rules.dice and not wins_at_once(chosen.dice, game.rules)
+    outlook = _outlook(game, chosen, at_risk, totals)
+    aside = tuple(filter(None, ("LIMBO" * in_limbo, *outlook, *remarks)))
+    return views.TurnView(
+        game.player.name, game.player.total, at_risk, tuple(dice), aside[:2], hint, totals[-1]
+    )
 
 
 def before_the_next_dice(view: views.TurnView, lie: Lie) -> views.TurnView:

@@ -15,7 +15,7 @@ from rules.history import History
 from rules.record import replace
 from rules.referee import judge
 from rules.refusals import Refusal
-from rules.scoring import Dice, Keep, legal_holds, spell, throw_of_nothing
+from rules.scoring import Dice, Keep, legal_holds, spell, throw_of_nothing, wins_at_once
 
 
 def play(table: Table, *requested: Action, new_seat: Seat | None = None) -> Table:
@@ -51,6 +51,10 @@ def selected_hold(table: Table) -> Keep:
 def pending_hold(table: Table) -> list[actions.Hold]:
     """The hold that goes with the player's next move, if there is a throw on the table."""
     return [actions.Hold(selected_hold(table).dice)] if table.game.turn.throw else []
+
+
+def has_thrown_a_win(table: Table) -> bool:
+    return table.in_game and wins_at_once(table.game.turn.throw, table.game.rules)
 
 
 def no_score(table: Table) -> actions.Zonk | actions.Hold:
@@ -116,19 +120,7 @@ def last_actor(history: History) -> str:
 
 def last_deed(history: History) -> str:
     """The latest step, in words that follow its actor's name."""
-    step = history.steps[-1]
-    match step.actions[-1]:
-        case actions.Roll(faces) | actions.Amend(faces):
-            return f"threw {spell(faces)}"
-        case actions.Hold(dice):
-            return f"held {_in_words(dice, history)}"
-        case actions.Together():
-            return f"held {_in_words(history.game.turn.holds[-1], history)} as one"
-        case actions.Bank():
-            banks = (f"banked {each.points:,}" for each in step.events if isinstance(each, events.Banked))
-            return next(banks, "banked too much")
-        case actions.Zonk():
-            return f"had {history.game.rules.busts(1)}"
+    match action := history.steps[-1].actions[-1]:
         case actions.CallFoul(_, foul):
             return f"fouled: {foul}"
         case actions.Withdraw():
@@ -145,9 +137,27 @@ def last_deed(history: History) -> str:
             return "came back"
         case actions.Correct(_, total) | actions.Reopen(_, total):
             return f"set to {total:,}"
+        case _:
+            return _deed_in_a_turn(action, history)
+
+
+def _deed_in_a_turn(action: actions.TurnAction, history: History) -> str:
+    game = history.game
+    match action:
+        case actions.Roll(faces) | actions.Amend(faces):
+            return f"threw {spell(faces)}"
+        case actions.Hold() | actions.Together() if game.won_at_once:
+            return f"won with {game.rules.ending.instant_win}"
+        case actions.Hold(dice):
+            return f"held {_in_words(dice, history)}"
+        case actions.Together():
+            return f"held {_in_words(game.turn.holds[-1], history)} as one"
+        case actions.Bank():
+            banks = (each for each in history.steps[-1].events if isinstance(each, events.Banked))
+            return next((f"banked {each.points:,}" for each in banks), "banked too much")
+        case actions.Zonk():
+            return f"had {game.rules.busts(1)}"
 
 
 def _in_words(hold: Dice, history: History) -> str:
-    return (
-        spell(sorted(hold)) if all(known_faces(hold, history)) else name_of(hold, history.game.rules.scoring)
-    )
+    return spell(sorted(hold)) if all(known_faces(hold, history)) else name_of(hold, history.game.rules)

@@ -135,11 +135,15 @@ def _join(table: Table, seat: Seat) -> Table:
     sitters = {match.seats[player]: player for player in match.seated if player != leaver}
     neighbour = sitters[around(seat, list({*sitters, seat}), match.game.rules)[-1]]
     if leaver is None:
-        joined = play(table, Join(name), Follow(len(match.seats), neighbour), new_seat=seat)
+        joined = _seated(table, seat, Join(name), Follow(len(match.seats), neighbour))
         return joined if joined.match is match else enrolled(joined, [seat], match.kickoff.serial)
-    if match.game.finisher is not None:  # the order is fixed in the last round
-        return play(table, Rejoin(leaver), new_seat=seat)
-    return play(table, Rejoin(leaver), Follow(leaver, neighbour), new_seat=seat)
+    return _seated(table, seat, Rejoin(leaver), Follow(leaver, neighbour))
+
+
+def _seated(table: Table, seat: Seat, arrival: Join | Rejoin, place: Follow) -> Table:
+    """Where the order of play may not change just now, they come in without that."""
+    is_fixed = isinstance(judge(table.game, arrival, place), Refusal)
+    return play(table, arrival, *([] if is_fixed else [place]), new_seat=seat)
 
 
 def _rejoin(table: Table, seat: Seat) -> Table:

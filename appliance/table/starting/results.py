@@ -8,7 +8,7 @@ from appliance.table.people.hall_of_fame import awards
 from appliance.table.people.nicknames import deal
 from appliance.table.play.boards import scoreboard
 from appliance.table.starting.moves import join_opening, opening_of, rematch, to_lobby
-from rules.ending import ranking
+from rules.ending import ranking, won_with
 from rules.record import Record
 
 
@@ -25,7 +25,7 @@ def scene(table: Table) -> Scene:
     order = ranking(game)
     winner = game.players[order[0]]
     pages: list[views.View] = [
-        views.Winner(winner.name, winner.total),
+        views.Winner(winner.name, won_with(game)),
         scoreboard(game, order, game.winner),
         *awards(table),
     ]

@@ -25,9 +25,9 @@ def scene(table: Table, asked: Split) -> Scene:
         _as_entered(table, asked),
         "Another in one go?" if asked.known else "From one throw?",
         or_more(asked.apart),
-        or_more(asked.together),
+        or_more(asked.together) if asked.together else "WIN",
         _lacks(table, asked.apart),
-        _lacks(table, asked.together),
+        _lacks(table, asked.together) if asked.together else "",
         _when(asked.limbos, table.game.turn.limbos),
     )
     return Scene(
@@ -91,10 +91,10 @@ def _when(limbos_before: int, limbos: int) -> str:
 
 
 def _lacks(table: Table, totals: tuple[int, ...]) -> str:
-    refusal = bank_refusal(table, totals[-1])
+    refusal = bank_refusal(table, totals)
     if refusal:
         return missing(refusal, totals[-1]).lower()
-    return "too far" if goes_too_far(table, totals[0]) else ""
+    return "too far" if goes_too_far(table, totals) else ""
 
 
 def _back(table: Table, seat: Seat) -> Table:

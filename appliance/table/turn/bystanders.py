@@ -6,7 +6,7 @@ from appliance.table.model.scene import Call, Key, Prompt, Scene
 from appliance.table.model.seats import DiceSource, Seat
 from appliance.table.model.state import Table
 from appliance.table.model.views import Die, Lie, OwnScore
-from appliance.table.play.boards import PLACES, scoreboard, standing, turn_view
+from appliance.table.play.boards import PLACES, round_in_words, scoreboard, standing, turn_view
 from appliance.table.play.moves import latest_bank, selected_hold
 from appliance.table.starting import arrivals
 from rules.ending import leader, ranking, total_to_beat
@@ -112,6 +112,8 @@ def _leader_or_goal(game: Game, own: int, other: int) -> views.Standing | str:
         return standing(game, first)
     if game.over:
         return "You win" if own == game.winner else ""
+    if game.rounds and not total_to_beat(game):
+        return round_in_words(game)
     if (to_beat := total_to_beat(game)) is not None:
         return "You lead" if own == leader(game) else f"You trail by {to_beat - total:,}"
     if total < ending.target:

@@ -5,13 +5,14 @@ from appliance.table.dice.sources import source_of
 from appliance.table.model.state import Table
 from appliance.table.model.views import Coaching
 from rules.ending import overshoots
+from rules.groupings import holds_that_may_win
 from rules.scoring import Dice
 from rules.strategy.advice import Play
 
 
 def coaching(table: Table, selected: Dice) -> Coaching | None:
     """The risk is that of the hold that is selected, whichever the coach would make."""
-    if not table.memory.choices.coach:
+    if not table.memory.choices.coach or holds_that_may_win(table.game.turn, table.game.rules):
         return None
     if not (advised := advice(table)):
         return Coaching("Coach is thinking" if advised is None else "The coach has no answer")
@@ -30,7 +31,7 @@ def coaching(table: Table, selected: Dice) -> Coaching | None:
 def _deed(table: Table, play: Play) -> str:
     game = table.game
     if play.bank:
-        return "GIVE UP" if overshoots(game.player.total + play.points, game.rules.ending) else "BANK"
+        return "GIVE UP" if overshoots(game.player.total + play.points, game.rules) else "BANK"
     if button := source_of(table).help.coach_throws:
         return button
     if play.hold:

@@ -10,10 +10,11 @@ from appliance.table.model.state import Table, Tip
 from appliance.table.model.views import BankView
 from appliance.table.play.announcing import last_round, limbo, lost_turn
 from appliance.table.play.banking import bank_refusal, totals_at_risk
-from appliance.table.play.moves import pending_hold
+from appliance.table.play.moves import has_thrown_a_win, pending_hold
 from rules import events
 from rules.ending import overshoots
 from rules.game import ZONK
+from rules.groupings import holds_that_may_win
 from rules.record import replace
 from rules.refusals import HoldMore, MustRoll, ScoreMore, dice_noun
 from rules.scoring import legal_holds
@@ -65,7 +66,7 @@ def _what_is_next(table: Table) -> Hints:
     game = table.game
     if game.owing:
         yield "hit", Tip("Take it, or pass for free")
-    elif game.player.computer:
+    elif game.player.computer or has_thrown_a_win(table) or holds_that_may_win(game.turn, game.rules):
         return
     elif game.turn.begun:
         yield from _in_a_turn(table)
@@ -75,7 +76,7 @@ def _what_is_next(table: Table) -> Hints:
 
 def _in_a_turn(table: Table) -> Hints:
     game, totals = table.game, totals_at_risk(table)
-    refusal = bank_refusal(table, totals[-1])
+    refusal = bank_refusal(table, totals)
     if game.turn.in_limbo or isinstance(refusal, MustRoll):
         yield "limbo", Tip("Limbo: every die scored", limbo(game) if game.turn.in_limbo else None)
     if game.turn.throw:
@@ -89,7 +90,7 @@ def _in_a_turn(table: Table) -> Hints:
         case ScoreMore(points, to_enter):
             first = "Your first bank needs" if to_enter else "A bank needs"
             yield "points to bank", Tip(f"{first} {totals[-1] + points:,}")
-        case None if not overshoots(game.player.total + totals[-1], game.rules.ending):
+        case None if not overshoots(game.player.total + totals[-1], game.rules):
             yield "bank", Tip(f"Bank it, or risk {game.rules.busts(1)}")
         case _:
             pass

@@ -3,18 +3,18 @@
 from appliance.table.dice.real import slips
 from appliance.table.dice.sources import source_of
 from appliance.table.model import views
-from appliance.table.model.scene import Call, Prompt, Scene
+from appliance.table.model.scene import Call, Key, Keys, Prompt, Scene, refusing
 from appliance.table.model.seats import DiceSource
 from appliance.table.model.state import Table
 from appliance.table.play.boards import forfeits, penalty_warning, scoreboard
-from appliance.table.play.moves import selected_hold
+from appliance.table.play.moves import has_thrown_a_win, pending_hold, plays, selected_hold
 from appliance.table.turn.coach import coaching
 from rules.record import replace
 
 
 def scene(table: Table) -> Scene:
     game, seat = table.game, table.seat_up
-    hold, roll, bank = source_of(table).keys(table)
+    hold, roll, bank = _winning_keys(table) if has_thrown_a_win(table) else source_of(table).keys(table)
     # Taps for real dice may follow each other quickly, so there a turn is one prompt.
     throw = game.turn.throws if game.turn.throw and table.source is not DiceSource.REAL else 0
     return Scene(
@@ -24,11 +24,17 @@ def scene(table: Table) -> Scene:
         hold=hold,
         roll=roll,
         bank=bank,
-        slap=source_of(table).slap(table),
+        slap=None if has_thrown_a_win(table) else source_of(table).slap(table),
         lit=[seat],
         call=Call.TURN,
         tip=slips.warning(table),
     )
+
+
+def _winning_keys(table: Table) -> Keys:
+    """It waits for a press, since a tray may have misread the throw."""
+    win = Key("Win", plays(*pending_hold(table)))
+    return Key("", refusing("Press ROLL to win")), win, win
 
 
 def _view(table: Table) -> views.View:
@@ -36,5 +42,7 @@ def _view(table: Table) -> views.View:
     if not game.turn.begun:
         board = scoreboard(game, game.order, game.up, forfeits(game) or penalty_warning(game))
         return replace(board, hint=source.help.before_a_turn)
+    if has_thrown_a_win(table):
+        return replace(source.view(table), hint="Misread? Long HOLD" * (table.source is DiceSource.TRAY))
     hold = selected_hold(table).dice if game.turn.throw else ()
     return replace(source.view(table), coaching=coaching(table, hold))

@@ -23,7 +23,7 @@ from appliance.table.model.views import (
     Screen,
     Standing,
     TurnView,
-    Winner,
+    ZonkView,
 )
 from rules.record import replace
 from tests.appliance.display.inspection import contains, mark_of, says, texts
@@ -132,7 +132,7 @@ def test_a_list_scrolls_to_its_cursor(cursor):
     ("total", "shown"), [(123450, "123,450"), (10**5000, "999,999+")], ids=["six", "absurd"]
 )
 def test_a_total_beyond_five_digits_is_still_true(total, shown):
-    assert says(Screen(Winner("Moth", total)), shown)
+    assert says(Screen(ZonkView("Moth", (), total)), shown)
 
 
 @pytest.mark.parametrize("name", [name for name in TYPICAL if not name.startswith("panel-")])

@@ -59,7 +59,7 @@ def test_numbers_may_be_typed_as_people_write_them(typed):
         ("ending.target", "9" * 5_000, "Play to: write whole numbers"),
         ("scoring.twos.2", "200000", "3 of face 2: must be at most 100,000"),
         ("scoring.straights.12345", "200000", "Straight 1 to 5: must be at most"),
-        ("fouls.1.name", "oops!", "a foul's name is up to 12"),
+        ("fouls.1.name", "oops!", "a foul's name is up to 20"),
         ("bust", "💥", "cannot show 💥"),
         ("bust", "", "is empty"),
         ("ending.finish", "exact", '"If it stands, win by passing"'),

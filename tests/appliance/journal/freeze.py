@@ -27,6 +27,11 @@ hits = { name = "sip", halfway = { count = 1, at = 1500, to = "everyone" } }
 ending = { finish = "last-round", target = 3000 }
 penalty = { zonks = 1, points = 50 }
 """
+FAMILY_RULES = """extends = "farkle"
+fouls = [{ name = "off-the-table" }]
+banking.must_hold_scoring = true
+ending = { finish = "rounds", rounds = 2, instant_win = { alike = 6, face = 1 } }
+"""
 
 
 def meaning(folder):
@@ -76,6 +81,15 @@ def play_every_kind_of_row(box):
     box.set_total(box.seat(box.table.playing.seats[box.game.winner]), 2_000)
     Players(box).finish_game()
 
+    ann.table_list("Rules", "family")
+    ann.tap(ROLL)
+    while not box.table.in_game:
+        Players(box).move()
+    box.next_throws([1] * 6)
+    box.seat(box.table.seat_up).tap(ROLL, ROLL)
+    box.settle()
+    assert box.game.won_at_once
+
     ann.table_list("Rules", "six-dice")
     ann.tap(ROLL)
     players = Players(box)
@@ -118,6 +132,7 @@ if __name__ == "__main__":
         raise SystemExit(f"{frozen.name} is frozen already, and stays as it is")
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "sips.toml").write_text(HOUSE_RULES)
+        Path(scratch, "family.toml").write_text(FAMILY_RULES)
         box = Box(Path(scratch), SETTINGS)
         play_every_kind_of_row(box)
         box.unplug()

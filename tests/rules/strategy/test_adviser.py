@@ -164,3 +164,69 @@ def test_it_can_be_handed_between_processes():
     game = play("roll 1 1 1 5 2 3")
     adviser = adviser_for(game.rules)
     assert pickle.loads(pickle.dumps(adviser)).advise(game) == adviser.advise(game)
+
+
+def position(script, toml, extends="farkle", players=2):
+    return replace(play(script, extends, players), rules=house(toml, extends))
+
+
+TWO_ROUNDS = 'ending = { finish = "rounds", rounds = 2 }'
+
+
+def test_it_banks_too_few_dice_where_that_lands_on_the_target():
+    exact = 'ending = { finish = "exact", overshoot = "loses-turn", target = 2000 }'
+    game = position("correct 1 1900; roll 1 2 3 3 4 6", exact, "six-dice")
+    adviser = adviser_for(game.rules)
+    assert (adviser.advise(game).best.bank, adviser.advise(game).best.win_chance) == (True, 1)
+    assert adviser.win_chances(game)[0] > 0.95
+
+
+@pytest.mark.parametrize(("lead", "banks"), [(1000, True), (1100, False), (1500, False)])
+def test_in_the_last_turn_of_all_it_banks_just_when_that_wins(lead, banks):
+    game = position(f"correct 1 {lead}; correct 2 500; zonk; zonk; zonk; roll 6 6 6 2 3 4", TWO_ROUNDS)
+    play = adviser_for(game.rules).advise(game).best
+    assert (play.bank, play.win_chance == 1) == (banks, banks)
+
+
+def test_with_no_turn_left_a_trailing_player_has_no_chance():
+    game = position("correct 2 500; zonk; zonk; zonk", TWO_ROUNDS, players=2)
+    assert adviser_for(game.rules).win_chances(game) == [0, 1]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("toml", "extends", "players"),
+    [
+        ('ending = { finish = "rounds", rounds = 3 }', "farkle", 3),
+        ("ending = { target = 2000, over = 2500, instant_win = { alike = 4, face = 1 } }", "five-dice", 2),
+    ],
+    ids=["rounds", "instant-win"],
+)
+def test_chances_come_true_as_often_as_they_say(toml, extends, players):
+    rules = without_hits(house(toml, extends))
+    adviser, said = adviser_for(rules), []
+    for seed in range(150):
+        *games, end = play_out(rules, [InCharacter(Character.BEST, adviser)] * players, seed)
+        for game in (game for game in games if game.turn.throws == 1):
+            said += [(chance, n == end.winner) for n, chance in enumerate(adviser.win_chances(game))]
+    for low, high in ((0, 0.2), (0.2, 0.5), (0.5, 1)):
+        band = [chance - won for chance, won in said if low < chance <= high]
+        assert abs(sum(band) / len(band)) < 0.06
+
+
+def test_it_takes_an_instant_win():
+    game = position("roll 4 4 4 4 4 4", "ending = { target = 2000, instant_win = { alike = 6 } }")
+    adviser = adviser_for(game.rules)
+    for character in Character:
+        play = play_of(character, adviser.advise(game))
+        assert (play.hold, play.wins, adviser.win_chances_with(game, play)) == ((4,) * 6, True, [1, 0])
+
+
+@pytest.mark.parametrize(
+    "toml", ["ending = { target = 2000, instant_win = { alike = 3 } }", f"penalty.points = 500\n{TWO_ROUNDS}"]
+)
+def test_where_it_cannot_work_out_the_chances_it_gives_none_and_still_plays(toml):
+    rules = house(toml, "farkle")
+    adviser = adviser_for(rules)
+    first, *_, end = play_out(rules, [InCharacter(character, adviser) for character in Character], seed=1)
+    assert (adviser.win_chances(first), bool(adviser.why_no_chances), end.over) == (None, True, True)

@@ -125,8 +125,15 @@ def slow_solver(rules, entered, stop_at, penalty=0):
     return throwing
 
 
+def can_zonk_in_limbo(rules):
+    """Or else there may be no odds to give."""
+    return map_turn(rules, entered=True).start.zonk_chance > 0 or rules.dice > 1
+
+
 @settings(max_examples=15)
-@given(house_sets(units=[50]).filter(lambda rules: rules.dice <= 3))
+@given(
+    house_sets(units=[50], instant_wins=False).filter(lambda rules: rules.dice <= 3).filter(can_zonk_in_limbo)
+)
 def test_a_slow_solver_agrees_under_house_rules(rules):
     odds = solve_odds(rules)
     assume(odds.zonk_chance[rules.dice] > 0)

@@ -9,8 +9,8 @@ from appliance.table.play.made_up import name_of
 from rules.actions import Hold, Together
 from rules.game import Game
 from rules.record import Record
-from rules.ruleset import Scoring
-from rules.scoring import FACES, Combination, Dice, score, scoring_combinations
+from rules.ruleset import RuleSet, Scoring
+from rules.scoring import FACES, Combination, Dice, score, scoring_combinations, wins_at_once
 
 _TAPPED = ((1,), (5,))
 
@@ -24,16 +24,32 @@ def sets_that_fit(game: Game) -> tuple[SetEntry, ...]:
     """The likeliest first. None takes in the made-up faces of a pattern."""
     turn = game.turn
     run = turn.holds[-turn.unseen :] if turn.unseen and not turn.in_limbo else ()
-    known = tuple(takewhile(lambda hold: not name_of(hold, game.rules.scoring), reversed(run)))[::-1]
-    return _sets(known, game.dice_left, game.rules.scoring)
+    known = tuple(takewhile(lambda hold: not name_of(hold, game.rules), reversed(run)))[::-1]
+    return _sets(known, game.dice_left, game.rules)
+
+
+def wins_that_fit(game: Game) -> dict[Dice, Hold | Together]:
+    """The dice that would win at once. They take in any of the latest holds that have their face."""
+    win, turn = game.rules.ending.instant_win, game.turn
+    run = turn.holds[-turn.unseen :] if turn.unseen and not turn.in_limbo else ()
+    ways: dict[Dice, Hold | Together] = {}
+    for face in ([win.face] if win.face else FACES) if win.alike else ():
+        more = win.alike - sum(run, ()).count(face)
+        if win.alike <= game.dice_left:
+            ways[(face,) * win.alike] = Hold((face,) * win.alike)
+        elif 0 < more <= game.dice_left:
+            ways[(face,) * win.alike] = Together(len(run), (face,) * more)
+    return ways
 
 
 @lru_cache(maxsize=4)  # an open list is worked out afresh for every seat and press
-def _sets(run: tuple[Dice, ...], dice_left: int, scoring: Scoring) -> tuple[SetEntry, ...]:
+def _sets(run: tuple[Dice, ...], dice_left: int, rules: RuleSet) -> tuple[SetEntry, ...]:
+    scoring = rules.scoring
     found: dict[object, tuple[Combination, dict[Dice, Hold | Together]]] = {}
-    for each in sorted(
-        scoring_combinations(scoring), key=lambda each: bool(each.pattern) and _stands_alone(each, scoring)
-    ):
+    sets = (
+        each for each in scoring_combinations(scoring) if each.pattern or not wins_at_once(each.dice, rules)
+    )
+    for each in sorted(sets, key=lambda each: bool(each.pattern) and _stands_alone(each, rules)):
         if each.dice not in _TAPPED and each.points == score(each.dice, scoring):
             # A pattern is listed once, and entered with the last of its faces that fit.
             found.setdefault(each.pattern or each.dice, (each, {}))[1].update(
@@ -58,11 +74,13 @@ def _worth_asking(
     return dict(in_order if len(set(map(adds, ways.values()))) > 1 else in_order[:1])
 
 
-def _stands_alone(held: Combination, scoring: Scoring) -> bool:
-    """Whether no die entered beside it could make a better set of it, which invented faces must never do."""
+def _stands_alone(held: Combination, rules: RuleSet) -> bool:
+    """Invented faces must not win the game, or make a better set with a die that is entered beside them."""
+    scoring = rules.scoring
     singles = ((face,) for face in FACES if score([face], scoring))
     apart = {held.dice + die: held.points + score(die, scoring) for die in singles}
-    return all(score(dice, scoring) <= points for dice, points in apart.items())
+    no_better = all(score(dice, scoring) <= points for dice, points in apart.items())
+    return no_better and not wins_at_once(held.dice, rules)
 
 
 def _ways(

@@ -33,7 +33,7 @@ def _keys(table: Table) -> Keys:
     ones, fives = _single_key(table, 1), _single_key(table, 5)
     if table.game.turn.begun:
         bank = bank_key(table, HELP)
-        could_matter = has_missed(table) and not goes_too_far(table, totals_at_risk(table)[0])
+        could_matter = has_missed(table) and not goes_too_far(table, totals_at_risk(table))
         return ones, fives, checked_first(table, bank) if could_matter else bank
     if table.stands_in_for_tray:  # its player may have thrown into it, and be banking that
         why = f"No tray: tap what you keep. {table.game.rules.bust}? Long ROLL"
@@ -70,7 +70,7 @@ def _view(table: Table) -> views.TurnView:
 
 def _entered(game: Game) -> list[str]:
     """A pattern's dice are blank, so only its name shows that the right one was chosen."""
-    if game.turn.holds and (name := name_of(game.turn.holds[-1], game.rules.scoring)):
+    if game.turn.holds and (name := name_of(game.turn.holds[-1], game.rules)):
         return [name.capitalize()]
     return ["Throw all"] if game.turn.in_limbo and game.rules.banking.must_roll_limbo else []
 

@@ -11,7 +11,7 @@ from appliance.table.model.seats import DiceSource, Seat
 from appliance.table.model.sounds import Sound
 from appliance.table.model.state import Table
 from appliance.table.play.banking import totals_at_risk
-from appliance.table.play.moves import latest_action, pending_hold, play, selected_hold
+from appliance.table.play.moves import has_thrown_a_win, latest_action, pending_hold, play, selected_hold
 from appliance.table.starting.moves import awaited, decided_order, opening_of, record_throw
 from firmware_bridge.protocol import TrayState
 from rules.actions import Bank, CallFoul, Hold, Roll, Zonk
@@ -139,9 +139,9 @@ def thrower(table: Table) -> Seat | None:
 def is_ready(table: Table) -> bool:
     """For a throw: nothing else is being asked of its player."""
     seat = thrower(table)
-    return bool(
-        seat and not (table.dialog_at(seat) or table.get(Tray).query or table.memory.answers is not None)
-    )
+    if not seat or has_thrown_a_win(table):
+        return False
+    return not (table.dialog_at(seat) or table.get(Tray).query or table.memory.answers is not None)
 
 
 def dice_expected(table: Table) -> set[int]:

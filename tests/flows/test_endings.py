@@ -1,0 +1,182 @@
+"""The box plays a game of rounds, an instant win with each source of dice, and must-hold."""
+
+from contextlib import closing
+
+import pytest
+
+from appliance.sheets.sheet import sheet_of
+from appliance.table.model import views
+from appliance.table.model.sounds import Sound
+from tests.flows.players import Players
+from tests.flows.seat import BANK, HOLD, ROLL
+from tests.flows.wired_tray import WiredTray
+
+SIX_ALIKE = "ending.instant_win = { alike = 6 }"
+SIX_ONES = "ending.instant_win = { alike = 6, face = 1 }"
+
+
+def rounds(count):
+    return f'ending = {{ finish = "rounds", rounds = {count} }}'
+
+
+@pytest.fixture
+def under(boot, tmp_path):
+    def under(toml, extends="farkle", dice="real", players=2, settings=""):
+        (tmp_path / "ours.toml").write_text(f'extends = "{extends}"\n{toml}')
+        box = boot(f'rules = "ours"\ndice = "{dice}"\n{settings}')
+        return box, *box.start_game(players)
+
+    return under
+
+
+def test_the_screens_count_rounds_and_then_give_the_total_to_beat(under):
+    box, ann, bob = under(rounds(2))
+    assert box.view.goal == "Round 1 of 2"
+    ann.enter(5, 5, 5)
+    ann.tap(BANK)
+    bob.tap(BANK)
+    assert views.Moment("Last round! Beat", "500", ann.name) in [view for view, _ in box.table.moments]
+    box.settle()
+    assert box.heard(Sound.LAST_ROUND)
+
+    ann.tap(HOLD)
+    assert box.view.aside == ()
+    ann.slap()
+    box.resume()
+    assert box.view.goal == "Beat 500"
+    bob.enter(5, 5, 5)
+    assert box.view.aside == ("50 to lead",)
+    bob.tap(HOLD, BANK)
+    box.settle()
+    assert box.view == views.Winner(bob.name, "600")
+    assert [row.round for row in sheet_of(box.table.match.history).rows] == [1, 2]
+
+
+@pytest.mark.parametrize(("zonks", "turns"), [(1, [2, 2, 1]), (3, [2, 2, 1])], ids=["early", "last-round"])
+def test_a_latecomer_whose_seat_the_dice_have_passed_still_gets_a_turn(under, zonks, turns):
+    box, *_ = under(rounds(2), players=[1, 3])
+    for _ in range(zonks):
+        box.seat(box.table.seat_up).tap(BANK)
+        box.settle()
+    box.seat(2).tap(ROLL, ROLL)
+    Players(box).finish_game()
+    assert [len(player.turns) for player in box.game.players] == turns
+
+
+@pytest.mark.parametrize("button", [ROLL, BANK])
+def test_the_box_s_dice_win_at_the_next_press(under, button):
+    box, ann, _ = under(SIX_ALIKE, "six-dice", "box", settings="coach = true")
+    box.next_throws([4] * 6)
+    ann.tap(ROLL)
+    assert (box.view.aside, box.screen.legend, box.game.over) == (
+        ("Six alike wins!",),
+        ("", "Win", "Win"),
+        False,
+    )
+    ann.tap(button)
+    assert (box.view, ann.player.total) == (views.Winner(ann.name, "six alike"), 0)
+    assert sheet_of(box.table.match.history).standing == f"{ann.name} wins with six alike in one throw."
+    box.restart_and_check()
+
+
+def test_a_computer_takes_its_win(boot, tmp_path):
+    (tmp_path / "ours.toml").write_text('extends = "five-dice"\nending.instant_win.alike = 5')
+    box = boot('rules = "ours"')
+    (ann,) = box.join(1)
+    ann.seat_the_box("reckless", 2)
+    box.next_throws([1], [6])
+    ann.tap(BANK, ROLL)
+    while not (box.table.in_game and ann.is_lit):
+        Players(box).move()
+    box.luck.script.clear()
+    box.next_throws([2, 3, 4, 6, 6], [2] * 5)
+    ann.tap(ROLL)
+    box.wait(15_000)
+    assert box.game.won_at_once
+    assert box.game.players[box.game.winner].computer
+
+
+@pytest.mark.parametrize("extends", ["six-dice", "farkle"])
+def test_real_dice_that_were_tapped_win_only_once_they_are_said_to_be_one_throw(under, extends):
+    box, ann, _ = under(SIX_ONES, extends)
+    ann.tap(*[HOLD] * 6)
+    box.settle()
+    assert (box.says("One throw? BANK wins"), box.screen.legend[2]) == (True, "Win?")
+    ann.tap(BANK)
+    box.resume()
+    assert (box.view.faces, box.view.together, box.game.over) == ((1,) * 6, "WIN", False)
+    ann.tap(ROLL)
+    assert box.view == views.Winner(ann.name, "six 1s")
+    ann.undo()
+    assert (box.game.over, box.game.turn.points) == (False, 600)
+
+
+def test_dice_thrown_apart_are_banked_as_ever(under):
+    box, ann, _ = under(SIX_ONES)
+    ann.tap(*[HOLD] * 6, BANK, HOLD)
+    while isinstance(box.view, views.Moment | views.OneThrow):
+        assert getattr(box.view, "together", "") != "WIN"
+        ann.tap(HOLD)
+    assert (box.game.over, ann.player.total) == (False, 600)
+
+
+def test_a_player_who_throws_on_without_looking_is_asked_nothing(under):
+    box, ann, _ = under(SIX_ONES, "six-dice")
+    ann.tap(*[HOLD] * 6, ROLL, then=400)
+    assert (box.game.over, box.game.turn.points, box.screen.legend[2]) == (False, 650, "Bank")
+
+
+@pytest.mark.parametrize("entered", [False, True])
+def test_the_dice_list_asks_before_it_wins(under, entered):
+    box, ann, _ = under("ending.instant_win.alike = 5", "five-dice")
+    if entered:
+        ann.enter(2, 2, 2)
+    ann.long(HOLD)
+    ann.choose(*["Five alike"] * (not entered), (2,) * 5)
+    assert (box.view.question, box.game.over) == ("From one throw?", False)
+    ann.tap(ROLL)
+    assert box.view == views.Winner(ann.name, "five alike")
+
+
+def test_a_pattern_s_invented_faces_win_nothing(under):
+    box, ann, _ = under("ending.instant_win = { alike = 4, face = 6 }")
+    ann.long(HOLD)
+    ann.choose("Four and a pair")
+    assert (box.game.over, box.game.turn.points) == (False, 1_500)
+
+
+@pytest.fixture
+def tray_game(under, tmp_path):
+    box, ann, _ = under(SIX_ALIKE, settings='tray.port = "unused"')
+    ann.table_list("Dice", "tray")
+    with closing(WiredTray(box, tmp_path / "tray")) as tray:
+        yield box, ann, tray
+
+
+def test_a_reading_alone_wins_nothing(tray_game):
+    box, ann, tray = tray_game
+    tray.throw(4, 4, 4, 4, 4, 4)
+    box.settle()
+    assert (box.game.over, box.says("Misread? Long HOLD")) == (False, True)
+    ann.tap(BANK)
+    assert box.game.won_at_once
+    ann.undo()
+    assert (box.game.over, box.game.turn.throw) == (False, (4,) * 6)
+
+
+def test_a_misread_win_can_be_mended_and_the_throw_after_it_waits(tray_game):
+    box, ann, tray = tray_game
+    tray.throw(4, 4, 4, 4, 4, 4)
+    tray.throw(1)
+    assert not box.game.over
+    ann.long(HOLD)
+    ann.dial([4, 4, 4, 4, 4, 2])
+    ann.tap(ROLL)
+    assert (box.game.over, box.game.turn.points, box.game.turn.throw) == (False, 2_000, (1,))
+
+
+def test_where_all_that_scores_is_held_the_box_and_its_coach_offer_no_other_hold(under):
+    box, ann, _ = under("banking.must_hold_scoring = true", dice="box", settings="coach = true")
+    box.next_throws([1, 5, 2, 3, 4, 4])
+    ann.tap(ROLL)
+    assert (box.view.at_risk, box.screen.legend[:2], box.view.coaching.hold) == (150, ("", "Throw 4"), ())
