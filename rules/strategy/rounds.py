@@ -10,7 +10,7 @@ from rules.record import Record
 from rules.strategy.tactics import Banks
 from rules.strategy.turns import LONGEST_SHOT, Position, Turns
 
-_NEGLIGIBLE = 1e-9
+_NEGLIGIBLE = 1e-7
 
 
 class Spread(Record, frozen=True):
@@ -40,6 +40,7 @@ class Rounds:
             outcomes = [
                 (chance, points // turns.rung, self._spreads[True, chases, count - 1])
                 for points, chance in banks.items()
+                if chance > _NEGLIGIBLE
             ]
             outcomes.append((max(0, 1 - sum(banks.values())), 0, self._spreads[entered, chases, count - 1]))
             self._spreads[entered, chases, count] = _blend(outcomes)
@@ -63,7 +64,10 @@ class Rounds:
 
     def _chance_by_position(self, game: Game, own: int, left: dict[int, int]) -> Callable[[Position], float]:
         def spread(number: int, entered: bool) -> Spread:
-            return self._spreads[entered, number != game.present[0], left[number]]
+            """The later that a player's last turn comes, the better they know what it must bring."""
+            knows = game.order.index(number) / (len(game.order) - 1)
+            blind, chasing = (self._spreads[entered, chases, left[number]] for chases in (False, True))
+            return _blend([(1 - knows, 0, blind), (knows, 0, chasing)])
 
         seniors, stood_on = by_seniority(game), game.players[own].total
         rivals = [
@@ -71,10 +75,11 @@ class Rounds:
             for number, player in enumerate(game.players)
             if number != own
         ]
+        own_spreads = {entered: spread(own, entered) for entered in (False, True)}
         luck, no_luck = self._at_once(left, own)
 
         def chance(position: Position) -> float:
-            ours = spread(own, position.entered)
+            ours = own_spreads[position.entered]
             wins: Iterable[float] = ours.chances
             for total, is_senior, theirs in rivals:
                 # A tie goes to whoever got there first, and that is most often whoever is ahead now.
