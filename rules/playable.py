@@ -6,8 +6,9 @@ from operator import itemgetter
 
 from rules.dead_ends import can_be_won
 from rules.record import Record, replace
-from rules.refusals import HoldMore, ScoreMore, dice_noun
+from rules.refusals import HoldMore, ScoreMore
 from rules.ruleset import MOST_POINTS, Finish, OpeningRoll, Overshoot, RuleSet
+from rules.ruleset.describing import dice_noun
 from rules.scoring import FACES, Keep, best_score, can_be_held, scoring_handfuls, total_step
 from rules.turn import Turn, bank_refusal
 

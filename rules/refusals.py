@@ -1,11 +1,8 @@
 """Why an action is not allowed, in words that fit the screen and that a player understands."""
 
 from rules.record import Record
+from rules.ruleset.describing import dice_noun
 from rules.scoring import Dice, spell
-
-
-def dice_noun(count: int) -> str:
-    return "die" if count == 1 else "dice"
 
 
 class Refusal(Record, frozen=True):

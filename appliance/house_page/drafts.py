@@ -12,7 +12,7 @@ from rules.nickname import plain_form
 from rules.record import Record
 from rules.rule_writer import rule_file_text
 from rules.ruleset import RuleSet
-from rules.scoring import legal_holds, spell
+from rules.scoring import legal_holds, spell, wins_at_once
 
 MOST_SAVED = 100
 LONGEST_NAME = 14
@@ -72,5 +72,8 @@ def _holds(typed: str, rules: RuleSet) -> list[str]:
     faces = re.sub(r"[\s,]", "", typed)
     if not re.fullmatch(f"[1-6]{{0,{rules.dice}}}", faces):
         return [f"A throw is up to {rules.dice} faces, each from 1 to 6."]
-    holds = [f"Hold {spell(hold.dice)}: {hold.points:,}" for hold in legal_holds(map(int, faces), rules)]
+    holds = [
+        f"Hold {spell(hold.dice)}: {'you win!' if wins_at_once(hold.dice, rules) else f'{hold.points:,}'}"
+        for hold in legal_holds(map(int, faces), rules)
+    ]
     return holds or ([f"{rules.bust}! Nothing scores."] if faces else [])

@@ -8,8 +8,10 @@ from starlette.routing import Route
 from appliance.house_page import rule_form
 from appliance.house_page.door import Door
 from appliance.house_page.drafts import Draft, deleting, read_back, saving
+from appliance.house_page.rule_fields import GROUPS
+from appliance.table.model.changes import UseRules
 
-FORM = {"sections": rule_form.SECTIONS, "alike": rule_form.ALIKE, "fouls": rule_form.FOULS}  # for rules.html
+FORM = {"groups": GROUPS, "written": rule_form.written}  # for rules.html
 
 
 def routes(door: Door) -> list[Route]:
@@ -24,6 +26,9 @@ def routes(door: Door) -> list[Route]:
     async def save(request: Request) -> object:
         return await door.ask(request, saving(await _draft(request), door.snapshot.house, door.folders))
 
+    async def use(request: Request) -> object:
+        return await door.ask(request, UseRules(request.query_params.get("name", "")))
+
     async def delete(request: Request) -> object:
         return await door.ask(request, deleting(request.query_params.get("name", ""), door.folders))
 
@@ -31,6 +36,7 @@ def routes(door: Door) -> list[Route]:
         door.route("GET", "rules", texts),
         door.route("POST", "rules/try", try_out),
         door.route("POST", "rules", save),
+        door.route("POST", "rules/use", use),
         door.route("DELETE", "rules", delete),
     ]
 

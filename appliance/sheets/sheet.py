@@ -7,6 +7,7 @@ from itertools import zip_longest
 from appliance.sheets.rounds import rounds
 from rules.ending import total_to_beat, won_with
 from rules.events import Presence
+from rules.explain import has_hits
 from rules.game import ZONK, Game, Line
 from rules.history import History
 from rules.record import Record, replace
@@ -81,9 +82,14 @@ def _cell(line: Line, bust: str) -> Cell:
     return Cell(kind, written(replace(line, hits=0), bust), asterisks(line.hits))
 
 
+def _has_hits(game: Game) -> bool:
+    """One huge bank can still pass a total that is beyond the target."""
+    return has_hits(game.rules) or any(player.hits for player in game.players)
+
+
 def _tallies(game: Game) -> Iterator[Tally]:
     yield Tally("Total", tuple(player.total for player in game.players))
-    if game.rules.hits.enabled:
+    if _has_hits(game):
         word = game.rules.hits.noun(2)
         yield Tally(word[:1].upper() + word[1:], tuple(player.hits for player in game.players))
     if game.owing:
@@ -119,7 +125,7 @@ def _notes(history: History) -> Iterator[str]:
     yield from unpaid_fouls(game)
     yield f"Rules: {game.rules.name}"
     yield f"Undos: {history.undos}"
-    if game.rules.hits.enabled:
+    if _has_hits(game):
         yield f"* is one {game.rules.hits.name}"
     if any(player.penalised for player in game.players):
         yield f'"{game.rules.bust} to" is the total after a penalty'

@@ -27,9 +27,7 @@ class FinishCurves(NamedTuple):
 
 class Pace:
     def __init__(self, turns: Turns) -> None:
-        self._turns, self._ending = turns, (ending := turns.rules.ending)
-        plays_on = ending.finish is Finish.EXACT and ending.overshoot is Overshoot.STANDS
-        self.last_total = ending.over if plays_on else ending.target
+        self._turns, self._ending = turns, turns.rules.ending
         self._marks = self._mark_out()
         self._prospects = self._follow(self._banks_by_position())
         self.longest = len(self._prospects[Position(0)].unfinished)  # game, in turns
@@ -40,7 +38,7 @@ class Pace:
 
     def _mark_out(self) -> list[int]:
         ending, rung = self._ending, self._turns.rung
-        last = self.last_total // rung
+        last = self._ending.last_total // rung
         ends = {ending.target // rung, last}
         near = (end - before for end in ends for before in range(-1, LOOK_AHEAD))
         rungs = {*range(0, last, 1 + last // MOST_MARKS), *near}
@@ -64,7 +62,7 @@ class Pace:
         turns: dict[Position, float] = {}
         guess = 1.0
         for position in (*map(Position, reversed(self._marks)), Position(0, entered=False)):
-            if any(0 <= end - position.total < near for end in (ending.target, self.last_total)):
+            if any(0 <= end - position.total < near for end in (ending.target, self._ending.last_total)):
                 banks[position], guess = self._quickest(position, turns, guess)
             else:
                 banks[position] = self._turns.for_points[position.entered]

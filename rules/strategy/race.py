@@ -20,7 +20,7 @@ class Race:
 
     def furthest(self, game: Game) -> int:
         """The total past which more points hardly matter in this turn."""
-        return max(self._pace.last_total, *(player.total for player in game.players))
+        return max(game.rules.ending.last_total, *(player.total for player in game.players))
 
     def win_chances(self, game: Game) -> dict[int, float]:
         """For each player, as if the turn in hand had not begun."""

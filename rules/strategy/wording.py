@@ -1,7 +1,7 @@
 """Plays and chances in words, for a terminal or a page."""
 
 from rules.game import Game
-from rules.refusals import dice_noun
+from rules.ruleset.describing import dice_noun
 from rules.scoring import spell
 from rules.strategy.advice import Play
 

@@ -1,6 +1,7 @@
 """The box plays a game of rounds, an instant win with each source of dice, and must-hold."""
 
 from contextlib import closing
+from unittest import mock
 
 import pytest
 
@@ -39,6 +40,7 @@ def test_the_screens_count_rounds_and_then_give_the_total_to_beat(under):
     box.settle()
     assert box.heard(Sound.LAST_ROUND)
 
+    assert box.view.goal == "Last round"
     ann.tap(HOLD)
     assert box.view.aside == ()
     ann.slap()
@@ -100,6 +102,7 @@ def test_a_computer_takes_its_win(boot, tmp_path):
 def test_real_dice_that_were_tapped_win_only_once_they_are_said_to_be_one_throw(under, extends):
     box, ann, _ = under(SIX_ONES, extends)
     ann.tap(*[HOLD] * 6)
+    assert box.view == views.Moment("Six 1s", "WIN?", "One throw? Press BANK")
     box.settle()
     assert (box.says("One throw? BANK wins"), box.screen.legend[2]) == (True, "Win?")
     ann.tap(BANK)
@@ -180,3 +183,18 @@ def test_where_all_that_scores_is_held_the_box_and_its_coach_offer_no_other_hold
     box.next_throws([1, 5, 2, 3, 4, 4])
     ann.tap(ROLL)
     assert (box.view.at_risk, box.screen.legend[:2], box.view.coaching.hold) == (150, ("", "Throw 4"), ())
+
+
+def test_a_game_whose_rules_would_now_be_refused_still_opens_and_goes_on(boot, tmp_path):
+    (tmp_path / "ours.toml").write_text(
+        "dice = 1\nscoring = { ones = [300], fives = [500] }\n"
+        'ending = { finish = "exact", overshoot = "loses-turn", target = 700 }'
+    )
+    with mock.patch("rules.playable.can_be_won", return_value=True):  # as it was when the game began
+        box = boot('rules = "ours"\ndice = "real"\ncoach = true')
+        ann, _ = box.start_game()
+    box.restart()
+    box.settle()
+    ann.tap(ROLL, HOLD, BANK)
+    assert (ann.player.total, box.table.next_rules.name) == (300, "six-dice")
+    assert "no banks add up to exactly 700" in box.table.house.broken_rules["ours"]

@@ -108,8 +108,8 @@ def test_the_plain_words_have_every_new_rule_and_never_say_zonk():
     words = " ".join(sentence for sentences in explain(rules).values() for sentence in sentences)
     for said in (
         "Full house: 1,500",
-        "nothing else that scores: 500",
-        "3 Farkles also takes 1,000",
+        "Nothing in 5: 500",
+        "3 Farkles in a row cost 1,000",
         "loses the turn",
     ):
         assert said in words

@@ -3,63 +3,88 @@ import { $, askFor, change, element, house, list, on, onState, say } from "./doo
 
 const TYPING_PAUSE_MS = 350;
 const DRAFT = "zonk-draft"; // outlives a key that lapses in the middle of the form
+const BEGUN = "A game that has begun keeps its rules.";
 
 const form = $("#form");
-let typingTimer;
+const nameField = $("#save input");
+let base, asFilled, typingTimer; // the rule set that the form came from, and its texts
 let readings = 0;
 
-const fields = () => [...form.elements].filter((field) => field.name);
+const all = (selector, within = form) => [...within.querySelectorAll(selector)];
 const textOf = (field) => (field.type !== "checkbox" || field.checked ? field.value : "");
-const baseSet = () => house().rules.find(({ name }) => name === $("#base").value);
+const texts = () => Object.fromEntries(all("[name]").map((field) => [field.name, textOf(field)]));
+const draft = () => ({ base, texts: texts(), name: nameField.value, throw: $("#throw").value });
+const isEdited = () => Boolean(asFilled) && JSON.stringify(texts()) !== asFilled;
 
-function draft() {
-  const texts = Object.fromEntries(fields().map((field) => [field.name, textOf(field)]));
-  return { base: $("#base").value, texts, name: $("#save input").value, throw: $("#throw").value };
+const setCalled = (wanted) => house().rules.find(({ name }) => name === wanted);
+const defaultSet = () => house().rules[0];
+const nextSet = () => setCalled(house().chosen) ?? defaultSet();
+
+// Shows the fields that matter, and what the box will play next.
+function arrange() {
+  const now = texts();
+  const holds = ([name, values]) => (values.length ? values.includes(now[name]) : now[name]);
+  for (const row of all("[data-when]")) row.hidden = !Object.entries(JSON.parse(row.dataset.when)).every(holds);
+  for (const group of all("details")) group.hidden = all(".field", group).every((row) => row.hidden);
+  for (const pick of all(".picks button")) pick.ariaPressed = pick.value === fieldOf(pick).value;
+  const used = all(".foul").findLastIndex((foul) => [...foul.elements].some(textOf));
+  all(".foul").forEach((foul, place) => (foul.hidden = place > used + 1));
+
+  const [set, next] = [setCalled(base), nextSet()];
+  $("#base").value = base;
+  $("#summary").textContent = set?.summary ?? "";
+  $("#delete").hidden = !set?.saved;
+  $("#use").hidden = !set || set === next || isEdited();
+  const unsaved = isEdited() ? "Your changes are not saved yet. " : "";
+  $("#next").textContent = `${unsaved}The next game ${set === next ? "uses" : "still uses"} ${next.name}. ${BEGUN}`;
 }
 
-function chooseBase(wanted) {
-  const names = house().rules.map(({ name }) => name);
-  $("#base").value = [wanted, house().chosen, names[0]].find((name) => names.includes(name));
-  $("#summary").textContent = baseSet().summary;
-  $("#delete").hidden = !baseSet().saved;
+const fieldOf = (pick) => $("input", pick.closest(".field"));
+
+function fill(texts) {
+  for (const field of all("[name]")) field[field.type === "checkbox" ? "checked" : "value"] = texts[field.name] ?? "";
 }
 
-async function fill({ texts, name }) {
-  for (const field of fields()) field[field.type === "checkbox" ? "checked" : "value"] = texts[field.name] ?? "";
-  $("#save input").value = name;
+async function startFrom({ name, saved }, kept) {
+  fill(await askFor("GET", `rules?${new URLSearchParams({ name })}`));
+  [base, asFilled] = [name, JSON.stringify(texts())];
+  nameField.value = kept?.name ?? (saved ? name : "");
+  kept ? fill({ ...texts(), ...kept.texts }) : localStorage.removeItem(DRAFT);
+  arrange();
   await readBack();
 }
 
-async function fillFromBase() {
-  chooseBase($("#base").value);
-  const { name, saved } = baseSet();
-  const texts = await askFor("GET", `rules?${new URLSearchParams({ name })}`);
-  localStorage.removeItem(DRAFT);
-  await fill({ texts, name: saved ? name : "" });
+async function changeBase() {
+  const wanted = setCalled($("#base").value);
+  $("#base").value = base;
+  if (!isEdited() || confirm(`Start again from ${wanted.name}? Your changes will be lost.`)) await startFrom(wanted);
 }
 
 function mark(slip) {
+  const fields = [...all("[name]"), nameField];
+  const wrong = fields.find((field) => field.name === slip?.field);
+  for (const field of fields) field.ariaInvalid = field === wrong;
+  wrong?.closest("details")?.setAttribute("open", "");
+  (wrong?.closest(".field, #save") ?? form).after($("#slip"));
   $("#slip").textContent = slip?.message ?? "";
-  for (const field of fields()) field.ariaInvalid = field.name === slip?.field;
-  const wrong = $("[aria-invalid=true]");
-  wrong?.closest("details").setAttribute("open", "");
-  (wrong?.closest("label, table") ?? form).after($("#slip"));
+}
+
+function asSlip(error) {
+  if (error.status !== 422) throw error;
+  return error;
 }
 
 async function readBack() {
-  const fouls = [...document.querySelectorAll(".foul")];
-  const used = fouls.findLastIndex((foul) => [...foul.elements].some(textOf));
-  fouls.forEach((foul, place) => (foul.hidden = place > used + 1));
   const reading = ++readings;
-  const { words = {}, holds = [], slip } = await askFor("POST", "rules/try", draft()).catch((error) => {
-    if (error.status !== 422) throw error;
-    return { slip: error };
-  });
+  const answer = await askFor("POST", "rules/try", draft()).catch(asSlip);
   if (reading !== readings) return;
+  const slip = answer instanceof Error ? answer : undefined;
   mark(slip);
-  $("#holds").replaceChildren(...list(holds));
-  const sections = Object.entries(words).flatMap(([title, lines]) => [element("h3", title), element("ul", ...list(lines))]);
-  $("#words").replaceChildren(...sections);
+  $("#stale").hidden = !slip;
+  if (slip) return;
+  $("#holds").replaceChildren(...list(answer.holds));
+  const chapter = ([title, lines]) => [element("h3", title), element("ul", ...list(lines))];
+  $("#words").replaceChildren(...Object.entries(answer.words).flatMap(chapter));
 }
 
 function typed() {
@@ -69,38 +94,50 @@ function typed() {
 
 function edited() {
   localStorage.setItem(DRAFT, JSON.stringify(draft()));
+  arrange();
   typed();
 }
 
 async function save() {
-  const saving = draft();
   const before = new Set(house().rules.map(({ name }) => name));
-  await change("Saved. On the box: long BANK, Rules.", "POST", "rules", saving);
-  localStorage.removeItem(DRAFT);
-  chooseBase(house().rules.find(({ name }) => !before.has(name))?.name ?? saving.base);
+  clearTimeout(typingTimer); // or its answer would unmark a mistake in the name
+  readings++;
+  try {
+    await change("Saved.", "POST", "rules", draft());
+  } catch (error) {
+    if (!error.field) throw error;
+    say("");
+    mark(error);
+    $("#slip").scrollIntoView({ block: "center" });
+    return;
+  }
+  await startFrom(house().rules.find(({ name }) => !before.has(name)) ?? setCalled(base) ?? nextSet());
 }
 
+const useRules = () => change(`The next game uses ${base}.`, "POST", `rules/use?${new URLSearchParams({ name: base })}`);
+
 async function deleteRules() {
-  const { name } = baseSet();
-  await change("Deleted.", "DELETE", `rules?${new URLSearchParams({ name })}`);
-  await fillFromBase();
+  const next = nextSet().name === base ? defaultSet() : nextSet();
+  const words = `Deleted. The next game uses ${next.name}. ${BEGUN}`;
+  await change(words, "DELETE", `rules?${new URLSearchParams({ name: base })}`);
+  await startFrom(nextSet());
 }
 
 // Once the page has its key, and its first state.
 export async function openRules() {
   const kept = JSON.parse(localStorage.getItem(DRAFT));
-  if (kept) chooseBase(kept.base);
-  await (kept ? fill(kept) : fillFromBase());
+  await startFrom(setCalled(kept?.base) ?? nextSet(), kept);
 }
 
 onState(({ rules }) => {
-  const base = $("#base").value;
   $("#base").replaceChildren(...rules.map(({ name }) => new Option(name, name)));
-  chooseBase(base);
+  if (base) arrange();
 });
-on($("#base"), "change", fillFromBase);
+for (const pick of all(".picks button")) on(pick, "click", () => ((fieldOf(pick).value = pick.value), edited()));
+on($("#base"), "change", changeBase);
 on(form, "input", edited);
 on(form, "submit", readBack);
 on($("#throw"), "input", typed);
 on($("#save"), "submit", save);
+on($("#use"), "click", useRules);
 on($("#delete"), "click", deleteRules);

@@ -17,7 +17,8 @@ from rules.ending import overshoots
 from rules.groupings import Split, holds_that_may_win
 from rules.record import replace
 from rules.referee import judge
-from rules.refusals import HoldMore, MustRoll, Refusal, ScoreMore, dice_noun
+from rules.refusals import HoldMore, MustRoll, Refusal, ScoreMore
+from rules.ruleset.describing import dice_noun
 from rules.scoring import Dice, legal_holds
 
 

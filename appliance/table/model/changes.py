@@ -38,6 +38,12 @@ class DeleteRules(Record, frozen=True):
     name: str
 
 
+class UseRules(Record, frozen=True):
+    """From the next game on."""
+
+    name: str
+
+
 class OfferDate(Record, frozen=True):
     date: float  # in seconds since 1970
 
@@ -48,7 +54,7 @@ class AllowBackup(Record, frozen=True):
 
 PeopleChange = NameSeat | AddRegular | Rename | Merge | Forget
 RulesChange = SaveRules | DeleteRules
-Change = PeopleChange | RulesChange | OfferDate | AllowBackup
+Change = PeopleChange | RulesChange | UseRules | OfferDate | AllowBackup
 
 
 class Outcome(Record, frozen=True):

@@ -80,9 +80,13 @@ def _rules_stored(table: Table, stored: RulesStored) -> Table:
     else:
         rule_sets.pop(stored.name, None)
         if table.memory.choices.rules == stored.name:
-            table = table.remember(choices=replace(table.memory.choices, rules=DEFAULT_RULES))
+            table = _choosing(table, DEFAULT_RULES)
     house = replace(table.house, rule_sets=rule_sets, broken_rules=broken)
     return _reply(replace(table, house=house), stored.caller)
+
+
+def _choosing(table: Table, rules: str) -> Table:
+    return table.remember(choices=replace(table.memory.choices, rules=rules))
 
 
 def _question(table: Table, change: Change) -> Question | str | None:
@@ -96,6 +100,8 @@ def _question(table: Table, change: Change) -> Question | str | None:
             return Question("Replace rules?", f"The old {name} goes for good.")
         case changes.AllowBackup():
             return Question("Send a backup?", "The phone gets every game, name and setting.")
+        case changes.UseRules(name):
+            return None if name in table.house.rule_sets else "The box has no such rule set."
         case changes.OfferDate():
             return None
         case changes.SaveRules() | changes.NameSeat() | changes.AddRegular() | changes.Rename():
@@ -105,6 +111,8 @@ def _question(table: Table, change: Change) -> Question | str | None:
 def _carry_out(table: Table, request: ChangeAsked) -> Table:
     if isinstance(request.change, changes.RulesChange):
         return table.emit(StoreRules(request.change, request.caller))
+    if isinstance(request.change, changes.UseRules):
+        return _reply(_choosing(table, request.change.name), request.caller)
     if isinstance(request.change, changes.OfferDate):
         return table.emit(TakeDate(request.change.date, request.caller))
     if isinstance(request.change, changes.AllowBackup):

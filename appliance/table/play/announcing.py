@@ -10,9 +10,9 @@ from rules import events
 from rules.ending import leader, won_with
 from rules.events import Event
 from rules.game import ZONK, Game, Player, Reason
-from rules.groupings import possible_totals
+from rules.groupings import holds_that_may_win, possible_totals
 from rules.ruleset import label_of
-from rules.scoring import Dice, score
+from rules.scoring import Dice, score, wins_at_once
 
 _HELD: dict[Dice, Sound] = {(1,): Sound.HELD_ONE, (5,): Sound.HELD_FIVE}
 _BANK_LASTS = 1_100
@@ -42,9 +42,10 @@ def _cue(table: Table, event: Event, before: Event | None, *, last: bool) -> Tab
         case events.Thrown(faces) if last:
             banking = game.rules.banking
             whole = score(faces, game.rules.scoring) and (banking.must_hold_all or banking.must_hold_scoring)
-            return table.sound(Sound.THROW, Sound.LIMBO) if whole else table.sound(Sound.THROW)
+            into_limbo = whole and not wins_at_once(faces, game.rules)
+            return table.sound(Sound.THROW, Sound.LIMBO) if into_limbo else table.sound(Sound.THROW)
         case events.Held() | events.Merged() if last:
-            return limbo_if_due(table.sound(_HELD.get(game.turn.holds[-1], Sound.HELD_SET)))
+            return _held(table.sound(_HELD.get(game.turn.holds[-1], Sound.HELD_SET)))
         case events.Banked():
             return _banked(table, event, before.dice if isinstance(before, events.Held) else ()).sound(
                 Sound.BANK
@@ -82,10 +83,15 @@ def _banked(table: Table, event: events.Banked, hold: Dice) -> Table:
     return table.flash(views.BankView(turn, table.playing.seats[event.player]), _BANK_LASTS)
 
 
-def limbo_if_due(table: Table) -> Table:
-    if not table.game.turn.in_limbo:
-        return table
-    return table.flash(limbo(table.game), _LIMBO_LASTS).sound(Sound.LIMBO)
+def _held(table: Table) -> Table:
+    """Real dice that may have won ask for no answer yet, since their player may be entering more."""
+    game, before = table.game, table.playing.history.games[-2]
+    if holds_that_may_win(game.turn, game.rules) and not holds_that_may_win(before.turn, game.rules):
+        moment = views.Moment(
+            str(game.rules.ending.instant_win).capitalize(), "WIN?", "One throw? Press BANK"
+        )
+        return table.flash(moment).sound(Sound.QUESTION)
+    return table.flash(limbo(game), _LIMBO_LASTS).sound(Sound.LIMBO) if game.turn.in_limbo else table
 
 
 def limbo(game: Game) -> views.Moment:

@@ -39,7 +39,7 @@ def to_go(game: Game, number: int) -> str:
     total, to_beat = game.players[number].total, total_to_beat(game)
     if game.over:
         return "wins" if number == game.winner else ""
-    if game.rounds and not to_beat:
+    if game.rounds and (not to_beat or number == leader(game)):
         return round_in_words(game)
     if to_beat is not None:
         return "leads" if number == leader(game) else f"Beat {to_beat:,}"

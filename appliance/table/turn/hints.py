@@ -16,7 +16,8 @@ from rules.ending import overshoots
 from rules.game import ZONK
 from rules.groupings import holds_that_may_win
 from rules.record import replace
-from rules.refusals import HoldMore, MustRoll, ScoreMore, dice_noun
+from rules.refusals import HoldMore, MustRoll, ScoreMore
+from rules.ruleset.describing import dice_noun
 from rules.scoring import legal_holds
 
 _TIME_TO_READ = 1_800

@@ -26,7 +26,7 @@ def folder():
 
 
 def test_it_lists_the_shipped_sets_and_says_where_house_rules_go():
-    assert listing()["farkle"] == "6 dice, a last round at 10,000, no hits"
+    assert listing()["farkle"] == "6 dice, to 10,000, no hits"
     assert f"{Folders().settings_file.parent}\n  None yet." in rules().output
 
 
@@ -49,7 +49,7 @@ def test_house_files_lie_beside_whichever_settings_file_is_named(tmp_path):
 
 def test_it_explains_a_house_file_by_name_or_by_path(folder):
     assert rules("ours").output == rules("ours.toml").output == rules(folder / "ours.toml").output
-    assert "Hits\n  Each 1,000 that your total reaches or passes: 1 sip." in rules("ours").output
+    assert "  Each 1,000: 1 sip\n" in rules("ours").output
 
 
 def test_explaining_a_broken_file_fails_with_the_cause(folder):

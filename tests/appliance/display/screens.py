@@ -133,6 +133,7 @@ TYPICAL = {
     "scoreboard-two": Screen(board(2), WAITING),
     "scoreboard-three": Screen(board(3, totals=(10200, 8650, 950), goal="Beat 10,200"), WAITING),
     "scoreboard": Screen(board(4, owed={0: 2}), WAITING),
+    "scoreboard-rounds": Screen(board(3, goal="Round 3 of 10"), WAITING),
     "scoreboard-five": Screen(board(5, out={2}, page=1), REAL_DICE),
     "scoreboard-six": Screen(board(6, owed={3: 3}, out={4}), REAL_DICE),
     "scoreboard-leading": Screen(board(6, totals=(4200, 8650, *TOTALS[2:]))),
@@ -229,6 +230,19 @@ TYPICAL = {
         ("Held 1", "Held 5", "Need 500"),
         barred=(False, False, True),
     ),
+    "turn-instant-win": Screen(
+        TurnView("Moth", 100, 3000, dice("", "444444"), ("Six alike wins!",)), ("", "Win", "Win")
+    ),
+    "turn-may-have-won": Screen(
+        TurnView("Moth", 100, 600, dice("11111", "1"), ("LIMBO", "One throw? BANK wins"), SLAP, 2100),
+        ("Held 1", "Held 5", "Win?"),
+    ),
+    "turn-dead-end": Screen(
+        TurnView("Moth", 9800, 150, dice("", "5", "2346"), ("Dead end!", "Bank loses it")),
+        ("", "Throw 4", "Give up"),
+    ),
+    "may-have-won": Screen(Moment("Six 1s", "WIN?", "One throw? Press BANK")),
+    "one-throw-wins": Screen(OneThrow("Moth", (1,) * 6, "From one throw?", "600+", "WIN"), GROUPING),
     "one-throw": Screen(OneThrow("Moth", (1, 1, 1), "From one throw?", "400", "1,100", "need 500"), GROUPING),
     "one-throw-six": Screen(
         OneThrow("Moth", (1, 1, 1, 5, 5, 5), "Another in one go?", "800+", "12,500", when="before limbo"),
@@ -273,6 +287,7 @@ TYPICAL = {
     "magic-number": Screen(Moment("Magic number", "4,200")),
     "last-round": Screen(Moment("Last round! Beat", "10,200", "Moth")),
     "undo": Screen(Moment("Moth", "UNDO", "banked 1,050")),
+    "winner-at-once": Screen(Winner("Moth", "six alike"), OVER),
     "winner": Screen(Winner("Moth", "10,450"), OVER),
     "table-list": Screen(Listing("Table", TABLE_LIST, 0, "Moth banked 1,050"), LIST),
     "table-list-scrolled": Screen(Listing("Table", TABLE_LIST, 5), LIST),
@@ -356,6 +371,7 @@ WORST = {
     ),
     "zonk-crowded": Screen(ZonkView(WIDEST, (2, 2, 3, 4, 6, 6), 12950), WAITING, unsaved=True),
     "moment-long": Screen(Moment(WIDEST, "REAL NAME", "Quiggly Jiggly loses their next turn"), WAITING),
+    "foul-longest": Screen(Moment("Moth", "TALKING WHILE I ROLL", "Turn lost")),
     "winner-widest": Screen(Winner(WIDEST, "123,450"), OVER, unsaved=True),
     "winner-two-words": Screen(Winner("Big Wheeze", "13,050"), OVER),
     "list-of-names": Screen(Listing("Who did it?", tuple(Entry(n, "88,888") for n in AWKWARD), 1), LIST),

@@ -43,14 +43,12 @@ def test_four_people_play_two_evenings_in_other_seats_under_a_rule_that_they_cha
         type_name(tab, seat, name)
         assert box.seat(seat).name == name
     press(tab, "Rules")
-    for title in ("Winning", "Banking", "Hits"):
-        open_section(tab, title)
     tab.get_by_label("Play to").fill("300")
-    tab.get_by_label("Reaching it").select_option("first")
-    tab.get_by_label("Least for a first bank").fill("")
+    tab.get_by_label("The game ends").select_option("first")
+    tab.get_by_label("Points to get in").fill("")
     tab.get_by_label("Play with hits").uncheck()
     expect(tab.locator("#words")).to_contain_text("The first to bank to 300 or more wins.")
-    tab.get_by_label("A throw").fill("1 1 1 2")
+    tab.get_by_label("A throw", exact=True).fill("1 1 1 2")
     expect(tab.locator("#holds li").first).to_have_text("Hold 1 1 1: 1,000")
     tab.get_by_label("A name for these rules").fill("Quickie")
     press(tab, "Save")
@@ -112,9 +110,8 @@ def test_a_refusal_says_why_and_leaves_what_was_typed(box, tab):
     expect(tab.get_by_label("Name at seat 1")).to_have_value("Ann 🎲")
 
     press(tab, "Rules")
-    open_section(tab, "Winning")
     tab.get_by_label("Play to").fill("lots")
-    expect(tab.locator("#slip")).to_contain_text("Play to: write whole numbers")
+    expect(tab.locator("#slip")).to_contain_text("Write a whole number")
     expect(tab.get_by_label("Play to")).to_have_attribute("aria-invalid", "true")
 
 
@@ -122,7 +119,6 @@ def test_a_lapsed_key_says_how_to_get_another_and_the_form_is_still_there(box, t
     tab.goto(url := box.scan())
     press(tab, "Rules")
     expect(tab.locator("#words")).to_contain_text("10,000")
-    open_section(tab, "Winning")
     tab.get_by_label("Play to").fill("7000")
     expect(tab.locator("#words")).to_contain_text("7,000")
     box.wait(KEY_LAPSES_AFTER)

@@ -166,3 +166,10 @@ def test_a_spelt_name_may_not_look_like_a_typed_one(box, phone):
     (seat,) = box.join(1)
     seat.take_name("Max")
     assert box.says("would look just like")
+
+
+def test_a_phone_chooses_the_rules_for_the_next_game_and_not_for_this_one(box, phone):
+    box.start_game()
+    assert phone.post("rules/use", params={"name": "farkle"}).json()["chosen"] == "farkle"
+    assert phone.post("rules/use", params={"name": "gone"}).status_code == 422
+    assert (box.game.rules.name, box.table.next_rules.name) == ("six-dice", "farkle")

@@ -184,3 +184,31 @@ def test_the_chart_stays_inside_its_axes_all_through_a_game(name):
 def test_a_total_is_drawn_at_its_height_on_the_axis():
     (chart,) = charts(played(TWO + "correct 2 4000"), {})
     assert chart.runners[1].path[-1] == (chart.rounds[0].at, {t.label: t.at for t in chart.heights}["4,000"])
+
+
+@pytest.mark.parametrize(
+    ("lines", "has_hits"),
+    [
+        ("rules farkle\nset hits.enabled = true\n{}", False),
+        ("rules farkle\nset hits.enabled = true\nset hits.halfway = {{ count = 1, at = 10050 }}\n{}", False),
+        (
+            "rules farkle\nset hits.enabled = true\nset hits.halfway = {{ count = 1, at = 10050 }}\n{}"
+            "correct 1 9900\nhold 5 5 5\nbank",
+            True,
+        ),
+        ("{}", True),
+    ],
+    ids=["none", "out-of-reach", "earned-after-all", "usual"],
+)
+def test_hits_are_on_the_sheet_only_where_there_can_be_some(lines, has_hits):
+    sheet = sheet_of(played(lines.format(TWO)))
+    assert ("Hits" in [tally.label for tally in sheet.tallies], "* is one hit" in sheet.notes) == (
+        has_hits,
+    ) * 2
+
+
+def test_a_game_of_rounds_says_which_it_is_in_and_has_a_row_for_each():
+    heading = 'rules farkle\nset ending = { finish = "rounds", rounds = 4 }\n'
+    history = played(f"{heading}{TWO}sit-out 2\nzonk\nrejoin 2\nsit-out 1\nzonk")
+    assert grid(history) == [[1, "Zonk", ""], [2, "", "Zonk"]]
+    assert sheet_of(history).standing == "Bob is up. Round 3 of 4."

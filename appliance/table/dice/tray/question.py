@@ -25,8 +25,8 @@ from appliance.table.play.banking import totals_at_risk
 from appliance.table.play.moves import play, selected_hold
 from rules.actions import Hold, Roll
 from rules.record import replace
-from rules.refusals import dice_noun
 from rules.ruleset import MOST_DICE
+from rules.ruleset.describing import dice_noun
 from rules.scoring import legal_holds
 
 _FIX = Key("Fix", lambda table, seat: table.showing(Dialog(seat, (Topic.FIX_READING,))))
