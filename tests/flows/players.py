@@ -14,11 +14,12 @@ from appliance.table.scenes import mode_of
 from appliance.table.service import selftest
 from firmware_bridge.protocol import Report, TrayState
 from rules.actions import Bank, Hold
+from rules.ending import points_to_land
 from rules.groupings import possible_totals
 from rules.opening import opening_dice
 from rules.referee import judge
 from rules.refusals import Refusal
-from rules.scoring import legal_holds, score
+from rules.scoring import legal_holds, score, wins_at_once
 from tests.flows.real_dice import as_they_lie, between_limbos, times_thrown
 from tests.flows.seat import BANK, HOLD, ROLL
 
@@ -101,6 +102,8 @@ class Players:
             seat.tap(ROLL if throws and times_thrown(asked.dice, *throws) > asked.known else HOLD)
         elif isinstance(mode.view, views.Question):
             seat.tap(ROLL)
+        elif wins_at_once(game.turn.throw, game.rules):
+            seat.tap(BANK)
         elif holds and source is DiceSource.REAL:
             seat.long(HOLD)
             seat.choose("Last throw", holds[0].dice)
@@ -123,7 +126,7 @@ class Players:
             self._kept, points = [], turn.points
         points += sum(hold.points for hold in holds)
         allowed = not isinstance(judge(game, *(Hold(hold.dice) for hold in holds), Bank(points)), Refusal)
-        return allowed and points >= CONTENT_WITH
+        return allowed and (points >= CONTENT_WITH or points == points_to_land(game))
 
     def _throw_real_dice(self, seat):
         game = self.box.game
@@ -133,6 +136,9 @@ class Players:
             self._slap(seat) if game.turn.begun or self.box.table.stands_in_for_tray else seat.tap(BANK)
             return
         self._kept.append(holds[0].dice)
+        if winning := game.rules.ending.instant_win.among(throw):
+            self._claim_the_win(seat, winning[: game.rules.ending.instant_win.alike])
+            return
         for part in as_they_lie(throw, holds[0].dice, game.rules.scoring):
             if part.dice in ((1,), (5,)):
                 seat.tap(HOLD if part.dice == (1,) else ROLL)
@@ -140,6 +146,14 @@ class Players:
                 seat.long(HOLD)
                 seat.choose(part.pattern.capitalize() or part.dice)
                 seat.with_new_dice()
+
+    def _claim_the_win(self, seat, dice):
+        if dice[0] in (1, 5):
+            seat.tap(*[HOLD if dice[0] == 1 else ROLL] * len(dice), BANK)
+        else:
+            seat.long(HOLD)
+            seat.choose(dice)
+            seat.tap(ROLL)
 
     def _slap(self, seat):
         seat.slap()

@@ -10,7 +10,7 @@ from tests.appliance.display.inspection import says
 
 HOLD, ROLL, BANK = Button
 TAP, LONG, BEAT = 60, 900, 600  # a beat is the pause that a player takes to look at the screen
-FOLDERS = re.compile("Settings|More|1s and 5s|Mixed sets|Four or more|. alike")
+FOLDERS = re.compile(r"Settings|More|1s and 5s|Mixed sets|Four or more|\w+ alike")
 NEW_DICE = "All new dice"
 
 

@@ -7,7 +7,7 @@ from appliance.table.model.memory import Phase
 from appliance.table.service import selftest
 from tests.flows.players import Players
 from tests.flows.seat import BANK, ROLL
-from tests.soak.houses import TABLES, furnish, other_settings
+from tests.soak.houses import ROUGH_TABLES, furnish, other_settings
 from tests.soak.mischief import Mischief
 from tests.soak.rough_box import RoughBox
 from tests.soak.witness import Witness
@@ -20,7 +20,7 @@ MOST_IDLE_MOVES = 100  # in a row that change nothing on the disk
 def play_evening(folder, seed, number, games):
     """Counts what happened, or raises at the first thing that is wrong."""
     random = Random(f"evening {seed} {number}")
-    settings = furnish(folder, *TABLES[number % len(TABLES)]) + other_settings(random)
+    settings = furnish(folder, *ROUGH_TABLES[number % len(ROUGH_TABLES)]) + other_settings(random)
     box = RoughBox(folder, settings, random)
     players = Players(box, random.getrandbits(32))
     with closing(Witness(box)) as witness:

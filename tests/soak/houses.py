@@ -17,15 +17,36 @@ HOUSE_FILES = {
         hits = { enabled = true }
         ending = { finish = "exact", target = 3000, over = 4000 }
     """,
+    "rounds": """
+        extends = "six-dice"
+        banking.must_hold_scoring = true
+        ending = { finish = "rounds", rounds = 8 }
+    """,
+}
+# The tables that keep their own score know only banks and Zonks, so these are for the rough games alone.
+SUDDEN_ENDINGS = {
+    "exact": """
+        extends = "six-dice"
+        [ending]
+        finish = "exact"
+        target = 3000
+        overshoot = "loses-turn"
+        instant_win = { alike = 4, face = 1 }
+    """,
+    "lucky": """
+        extends = "five-dice"
+        ending = { finish = "rounds", rounds = 12, instant_win = { alike = 4 } }
+    """,
 }
 RULES = (*SHIPPED, *HOUSE_FILES)
 TABLES = list(product(RULES, DiceSource))
+ROUGH_TABLES = [*TABLES, *product(SUDDEN_ENDINGS, DiceSource)]
 
 
 def furnish(folder, rules, dice, port="unused"):
     """Puts any house rule file in the folder, and gives the settings that choose these rules and dice."""
-    if rules in HOUSE_FILES:
-        (folder / f"{rules}.toml").write_text(HOUSE_FILES[rules], encoding="utf-8")
+    if text := (HOUSE_FILES | SUDDEN_ENDINGS).get(rules):
+        (folder / f"{rules}.toml").write_text(text, encoding="utf-8")
     tray = f'tray.port = "{port}"' if dice == DiceSource.TRAY else ""
     return f'rules = "{rules}"\ndice = "{dice}"\n{tray}'
 

@@ -6,7 +6,7 @@ from appliance.table.model.seats import DiceSource
 from tests.soak.distracted import SilentlyWrong, play_distracted
 from tests.soak.distracted_tray import play_with_a_tray
 from tests.soak.evening import play_evening
-from tests.soak.houses import RULES, TABLES
+from tests.soak.houses import ROUGH_TABLES, RULES
 from tests.soak.kills import kill_repeatedly
 from tests.soak.quick import SETUPS, play_quickly
 
@@ -15,10 +15,17 @@ pytestmark = pytest.mark.slow
 
 @pytest.mark.parametrize(
     ("rules", "dice"),
-    [("six-dice", DiceSource.BOX), ("five-dice", DiceSource.TRAY), ("sunday", DiceSource.REAL)],
+    [
+        ("six-dice", DiceSource.BOX),
+        ("five-dice", DiceSource.TRAY),
+        ("sunday", DiceSource.REAL),
+        ("exact", DiceSource.REAL),
+    ],
 )
 def test_a_rough_game_ends_and_its_journal_rebuilds_it(tmp_path, rules, dice):
-    tally = play_evening(tmp_path, seed=1, number=TABLES.index((rules, dice)), games=2)  # one may be short
+    tally = play_evening(
+        tmp_path, seed=1, number=ROUGH_TABLES.index((rules, dice)), games=2
+    )  # one may be short
     assert tally["actions found stored as they were shown"] > 20
     assert tally["screens rebuilt from the journal"]
     assert tally["stray presses"]
