@@ -5,6 +5,9 @@ import shutil
 
 import pytest
 
+# A browser trusts 127.0.0.1 with much that it denies to a box on the Wi-Fi.
+_AS_ON_A_NETWORK = "--host-resolver-rules=MAP zonk.local 127.0.0.1"
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -17,7 +20,7 @@ def browser():
 
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
+        browser = playwright.chromium.launch(executable_path=chromium, args=[_AS_ON_A_NETWORK])
         yield browser
         browser.close()
 

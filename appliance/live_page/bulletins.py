@@ -114,9 +114,9 @@ def _banners(step: Step, game: Game) -> Iterator[Banner]:
                 yield Banner(Occasion.FOUL, f"-{points:,}", f"{name(player)}, for {why}")
             case events.Awarded(reason=Reason.MAGIC, at=total):
                 banker = next(each.player for each in step.events if isinstance(each, events.Banked))
-                yield Banner(Occasion.MAGIC, f"{total:,}", f"{name(banker)} lands on a magic number")
+                yield Banner(Occasion.MAGIC, f"Magic {total:,}", f"{name(banker)} lands on it")
             case events.LastRound(finisher) if finisher is not None:
-                to_beat = f"{name(finisher)} has {game.players[finisher].total:,}. One turn each to beat it"
+                to_beat = f"{name(finisher)}'s {game.players[finisher].total:,} to beat"
                 yield Banner(Occasion.LAST_ROUND, "Last round", to_beat)
             case events.Corrected(player, total):
                 yield Banner(Occasion.MENDED, f"{total:,}", f"{name(player)}'s total is corrected")
@@ -130,7 +130,7 @@ def _limbo(step: Step, before: Game, game: Game) -> Iterator[Banner]:
     """As the dice land or, if the box did not see that, as the last of them is held."""
     match step.events[-1] if step.events else None:
         case events.Thrown(faces) if score(faces, game.rules.scoring):
-            yield Banner(Occasion.LIMBO, "Limbo", f"All of {game.player.name}'s dice score")
+            yield Banner(Occasion.LIMBO, "Limbo", "Every die scores")
         case events.Held() | events.Merged() if game.turn.in_limbo and not before.turn.throw:
             yield Banner(Occasion.LIMBO, "Limbo", limbo(game).below)
         case _:

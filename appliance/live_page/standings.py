@@ -4,7 +4,6 @@ from appliance.sheets.rounds import rounds
 from appliance.table.model.match import Match
 from appliance.table.model.seats import Seat
 from appliance.table.play.boards import standing, to_go
-from appliance.table.turn.hits import why_owed
 from rules.ending import ranking, total_to_beat
 from rules.game import MOST_PLAYERS, ZONK, Game, Line
 from rules.history import History
@@ -12,8 +11,8 @@ from rules.record import Record
 from rules.ruleset import label_of
 from rules.strategy.wording import chance_of_winning
 
-ROWS = 10  # on a TV, for the lanes and the rounds together
-MOST_ROUNDS = 5
+ROWS = 9  # on a TV, for the lanes and the rounds together
+MOST_ROUNDS = 4
 
 
 class Lane(Record, frozen=True, kw_only=True):
@@ -67,9 +66,7 @@ def race_of(match: Match, at_risk: int, chances: tuple[float, ...]) -> Race:
             at_risk=min(at_risk, finish - player.total) / finish if is_up else 0,
             is_up=is_up,
             sitting_out=player.sitting_out,
-            owes=f"owes {game.rules.hits.so_many(player.owed)} {why_owed(match.history, number)}"
-            if player.owed
-            else "",
+            owes=f"owes {game.rules.hits.so_many(player.owed)}" if player.owed else "",
         )
 
     others = (

@@ -51,6 +51,8 @@ async def _serve_the_box() -> None:
     listener, folders, is_real = pickle.load(news)
     snapshot = with_difference(None, pickle.load(news)[0])
     pages = BothPages(folders, snapshot, post, is_real)
+    requests.write(b".")  # to say that it is ready
+    requests.flush()
     async with asyncio.TaskGroup() as tasks:
         serving = tasks.create_task(pages.serve(socket.socket(fileno=listener)))
         while await asyncio.to_thread(news.peek):

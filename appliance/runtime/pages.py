@@ -19,10 +19,13 @@ log = logging.getLogger(__name__)
 
 RETRY_EVERY = 5_000
 ADDRESS_EVERY = 20_000  # Wi-Fi comes up after the box does
+READY_EVERY = 100
 HOTSPOT_EVERY = 500  # while it starts or stops
 
 
 class Pages(Protocol):
+    is_ready: bool
+
     def show(self, table: Table) -> None:
         """Returns at once."""
 
@@ -69,7 +72,7 @@ class KeepPages:
         self._serving.close()
         self._pages = self.due = None
 
-    def _look(self, table: Table) -> AddressFound:
+    def _look(self, table: Table) -> AddressFound | None:
         if self._pages is None:
             try:
                 listener = self._serving.enter_context(listen(self._settings.host, self._settings.port))
@@ -80,6 +83,9 @@ class KeepPages:
                 return AddressFound(None, trouble)
             self._bound_to = listener.getsockname()[:2]
             self._pages = self._serving.enter_context(closing(self._start(listener, table)))
+        if not self._pages.is_ready:  # the box says that it is starting, which a phone could not
+            self.due = table.now + READY_EVERY
+            return None
         hotspot, url = self._hotspot.state() if self._hotspot else HotspotState(), url_of(*self._bound_to)
         if self._hotspot and self._ask_is_new and not hotspot.changing:
             self._ask_is_new = False

@@ -44,6 +44,7 @@ class PagesProcess:
         listener: socket.socket,
         table: Table,
     ) -> None:
+        self.is_ready = False
         self._greeting = listener.fileno(), folders, is_real
         self._calendar = calendar
         self._post = post
@@ -101,6 +102,7 @@ class PagesProcess:
             self._news.set()
 
         with suppress(OSError, EOFError, pickle.UnpicklingError), line.makefile("rb") as requests:
+            self.is_ready |= bool(requests.read(1))
             while True:
                 ticket, secret, change = pickle.load(requests)
                 self._post(

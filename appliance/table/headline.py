@@ -10,17 +10,22 @@ from appliance.table.model.scene import Key, Scene
 from appliance.table.model.state import Table
 from appliance.table.model.views import Contender, Die, Lie
 from appliance.table.play.boards import forfeits, goal, penalty_warning
+from appliance.table.play.moves import pending_hold
 from appliance.table.service import selftest
 from appliance.table.turn.hits import why_owed
+from rules.actions import Bank
 from rules.game import FEWEST_PLAYERS, Game
 from rules.history import History
 from rules.record import Record, replace
+from rules.referee import judge
+from rules.refusals import Refusal
 from rules.scoring import spell
 
 
 class Emphasis(StrEnum):
     PLAIN = auto()
     BANK = auto()
+    OWED = auto()
     NEWS = auto()
 
 
@@ -71,7 +76,7 @@ def _of_mode(table: Table, mode: Scene) -> Headline:
             roster = tuple(Contender(name, f"Seat {seat}", awaited=True) for seat, name in view.places)
             return Headline("Move seats?", "Anyone may answer", roster=roster)
         case views.TurnView():
-            return _of_turn(view, mode.bank).remarking(Remark(view.hint if seat_to_move(table) else ""))
+            return _of_turn(table, view, mode.bank)
         case views.OneThrow():
             return Headline(view.name, "has not banked yet", dice=_lying(view.faces)).remarking(
                 Remark(view.question, Emphasis.NEWS),
@@ -89,33 +94,42 @@ def _of_mode(table: Table, mode: Scene) -> Headline:
             return _between_turns(table.playing.history)
 
 
-def _of_turn(turn: views.TurnView, bank: Key | None) -> Headline:
+def _of_turn(table: Table, turn: views.TurnView, bank: Key | None) -> Headline:
     points = (turn.at_risk, turn.at_most) if turn.at_most > turn.at_risk else (turn.at_risk,)
     headline = Headline(turn.name, "is up", points, turn.dice)
     if bank and bank.label == "Bank":
         totals = " or ".join(f"{turn.total + each:,}" for each in points)
         headline = headline.remarking(Remark(f"Bank for {totals}", Emphasis.BANK))
-    elif bank and bank.barred:
-        headline = headline.remarking(Remark(f"To bank: {bank.label}"))
-    return headline.remarking(*map(Remark, turn.aside))
+    elif bank and bank.barred and isinstance(why := judge(table.game, *pending_hold(table), Bank()), Refusal):
+        headline = headline.remarking(Remark(str(why)))
+    elif seat_to_move(table):
+        headline = headline.remarking(Remark(turn.hint))
+    said = " ".join(remark.text for remark in headline.remarks).upper()
+    return headline.remarking(*(Remark(line) for line in turn.aside if line.upper() not in said))
 
 
 def _between_turns(history: History) -> Headline:
     game = history.game
     if game.winner is not None:
-        owed = " ".join(who_owes(game, game.owing)) if game.owing else ""
-        return Headline(game.players[game.winner].name, "wins").remarking(
-            Remark(owed or "Press ROLL at any seat to play the next game")
-        )
+        next_game = "" if game.owing else "Press ROLL at any seat to play the next game"
+        return Headline(game.players[game.winner].name, "wins").remarking(*_debts(history), Remark(next_game))
     if game.owing:
-        why = why_owed(history, game.owing[0]) if len(game.owing) == 1 else ""
-        return Headline(*who_owes(game, game.owing)).remarking(
-            Remark(why, Emphasis.NEWS), Remark("ROLL when taken, or BANK to pass")
-        )
+        how = Remark("ROLL when taken, or BANK to pass")
+        return Headline(*who_owes(game, game.owing)).remarking(*_debts(history), how)
     unthrown = (Die(0, Lie.UNTHROWN),) * game.rules.dice
     return Headline(game.player.name, "is up", dice=unthrown).remarking(
         Remark(goal(game), Emphasis.NEWS), Remark(penalty_warning(game)), Remark(forfeits(game))
     )
+
+
+def _debts(history: History) -> Iterator[Remark]:
+    """Each reason once, with whose it is unless the headline has said so."""
+    game = history.game
+    reasons = {number: why_owed(history, number) for number in game.owing}
+    for why in dict.fromkeys(reasons.values()):
+        players = [number for number in reasons if reasons[number] == why]
+        whose = who_owes(game, players) if game.over or players != game.owing else ()
+        yield Remark(" ".join((*whose, why)), Emphasis.OWED)
 
 
 def who_owes(game: Game, players: list[int]) -> tuple[str, str]:
@@ -123,8 +137,8 @@ def who_owes(game: Game, players: list[int]) -> tuple[str, str]:
     first, *others = (game.players[number] for number in players)
     if not others:
         return first.name, f"owes {game.rules.hits.so_many(first.owed)}"
-    what = game.rules.hits.so_many(1) if first.owed == max(each.owed for each in others) == 1 else ""
-    what = what or game.rules.hits.noun(2)
+    one_each = all(each.owed == 1 for each in (first, *others))
+    what = game.rules.hits.so_many(1) if one_each else game.rules.hits.noun(2)
     if len(players) == len(game.present):
         return "Everyone", f"owes {what}"
     return f"{first.name} and {others[0].name}" if len(

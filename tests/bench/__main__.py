@@ -9,12 +9,26 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from tests.bench import advising, ageing, growing, idling, latency, pace, playing, starting, usb
+from tests.bench import (
+    advising,
+    ageing,
+    evening,
+    growing,
+    idling,
+    latency,
+    pace,
+    pages,
+    playing,
+    starting,
+    usb,
+)
 
 BUILD = Path(__file__).parents[2] / "build"
 PARTS = {
     "latency": latency.measure,
     "pace": pace.measure,
+    "pages": pages.measure,
+    "evening": evening.measure,
     "usb": usb.measure,
     "idle": idling.measure,
     "start": starting.measure,
@@ -32,7 +46,7 @@ VERDICTS = {True: "met", False: "MISSED", None: ""}
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 def bench(parts):
-    """Measure the box, or only these parts of it. The whole takes about forty minutes."""
+    """Measure the box, or only these parts of it. The whole takes about an hour."""
     machine = {
         "system": f"{platform.system()} {platform.machine()}",
         "cores": os.cpu_count(),

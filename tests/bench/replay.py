@@ -3,7 +3,7 @@
 import threading
 import time
 from bisect import bisect
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass, field
 from itertools import groupby, islice
 from typing import NamedTuple
@@ -47,7 +47,7 @@ class _Order(NamedTuple):
     screens: tuple
 
 
-def through_the_box(recording, folder, wire_hertz=FAST_MODE):
+def through_the_box(recording, folder, wire_hertz=FAST_MODE, meanwhile=nullcontext):
     """On a slower bus the box skips pictures, as it should, so only clicks and lamps are timed."""
     folders = _folders(recording, folder)
     settings, inbox, journal = folders.settings(), Inbox(), Journal(folders.data)
@@ -65,7 +65,8 @@ def through_the_box(recording, folder, wire_hertz=FAST_MODE):
             loop = threading.Thread(target=daemon.run)
             loop.start()
             try:
-                played = _play(recording, pins, wire, lambda cue: None)
+                with meanwhile(daemon):
+                    played = _play(recording, pins, wire, lambda cue: None)
             finally:
                 inbox.post(Stop())
                 loop.join()

@@ -59,5 +59,6 @@ for (const button of document.querySelectorAll("nav button")) {
   on(button, "click", () => (turnTo(button.dataset.tab), refresh()));
 }
 on(window, "hashchange", open);
+$("#working").textContent = "";
 turnTo("names");
 watch();

@@ -2,6 +2,7 @@
 const GIVE_UP_MS = 12000;
 const RETRY_MS = 1500;
 const FORGET_MS = 60000; // a game does not stay up on the TV after its box has gone
+const SMALLEST_PX = 9;
 const code = new URLSearchParams(location.search).get("code") || "";
 const all = (selector) => Array.from(document.querySelectorAll(selector));
 const part = (name) => document.getElementById(name);
@@ -28,7 +29,7 @@ function fit() {
   for (const text of texts) text.style.fontSize = "";
   const sizes = texts.map((text) => (0.97 * parseFloat(getComputedStyle(text).fontSize) * text.clientWidth) / text.scrollWidth);
   const tooWide = texts.map((text) => text.scrollWidth > text.clientWidth);
-  texts.forEach((text, place) => tooWide[place] && (text.style.fontSize = `${sizes[place]}px`));
+  texts.forEach((text, place) => tooWide[place] && (text.style.fontSize = `${Math.max(sizes[place], SMALLEST_PX)}px`));
 }
 
 // It is kept in the address, which outlives a reload.

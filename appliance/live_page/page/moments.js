@@ -6,7 +6,7 @@ let bannerTimer;
 
 function present({ banners, threw, undone }) {
   if (threw) for (const dice of all("#stage .dice")) dice.classList.add("landing");
-  if (undone || banners.length) showBanners(banners);
+  if (undone || threw || banners.length) showBanners(banners);
 }
 
 function showBanners([first = "", ...rest]) {

@@ -99,7 +99,7 @@ def address_found(table: Table, found: AddressFound) -> Table:
         Server, url=found.url, trouble=found.trouble, hotspot=hotspot, tried=serves_pages(table)
     )
     waiting = [each for each in table.dialogs if each.path[0] in (Topic.LIVE_ADDRESS, Topic.HOUSE_ADDRESS)]
-    if before.hotspot.changing:  # the time to read the codes starts when they are there
+    if before.hotspot.changing or not before.tried:  # the time to read the codes starts when they are there
         table = reduce(Table.showing, waiting, table)
     if hotspot.trouble not in ("", before.hotspot.trouble) and not waiting:
         return table.alarm("No network", hotspot.trouble)

@@ -53,7 +53,7 @@ def _why_none(table: Table) -> views.View:
         return views.Question("One moment", "No network, so the box is starting its own Wi-Fi")
     if server.hotspot.trouble:
         return views.Trouble("No network", server.hotspot.trouble)
-    if server.tried or table.house.open_pages:
+    if server.tried:
         return views.Trouble("No network", "The box has no address yet. Is its Wi-Fi set up?")
     return views.Question("One moment", "The page is starting")
 

@@ -198,3 +198,56 @@ def test_nothing_is_wider_than_the_phone(box, tab):
             press(tab, title)
         tab.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
         assert tab.evaluate("document.documentElement.scrollWidth") <= WIDTH
+
+
+def test_seats_appear_by_themselves_and_setting_one_wipes_no_other(box, tab):
+    ann, bob = box.join(1, 2)
+    tab.goto(box.scan())
+    tab.get_by_label("Name at seat 2").fill("Bo")
+    tab.get_by_label("A new regular's name").fill("Eve")
+    type_name(tab, 1, " ann ")
+    (cat,) = box.join(3)
+    expect(tab.get_by_label("Name at seat 3")).to_have_value(cat.name)
+    bob.tap(HOLD)
+    cat.tap(HOLD)
+    expect(tab.get_by_label("Name at seat 3")).to_have_value(cat.name)
+    typed = tab.locator("#seats input, #add input").evaluate_all("inputs => inputs.map(each => each.value)")
+    assert typed == [ann.name, "Bo", cat.name, "Eve"]
+
+
+def test_a_guest_finds_the_hall_of_fame_a_past_game_and_the_live_scores(box, tab):
+    ann, _ = box.start_game()
+    box.set_total(ann, 9_800)
+    win(box, ann)
+    tab.goto(box.scan())
+    expect(tab.locator("h1")).to_have_text("Zonk house page")
+    press(tab, "Games")
+    expect(tab.locator("#honours p", has_text="Best turn")).to_contain_text(f"300{ann.name}")
+    expect(tab.locator("#past article")).to_contain_text("Rules: six-dice")
+
+    press(tab, "View")
+    sheet = tab.frame_locator("iframe").locator(".zonk-sheet")
+    expect(sheet).to_contain_text("10,100")
+    expect(sheet).to_have_css("background-color", "rgb(253, 249, 236)")
+    with tab.expect_download() as download:
+        press(tab, "Save this page")
+    assert "10,100" in download.value.path().read_text(encoding="utf-8")
+    press(tab, "Back")
+
+    with tab.expect_popup() as live:
+        tab.get_by_role("link", name="Live scores").click()
+    expect(live.value.locator("#race")).to_contain_text("10,100")
+    assert "#" not in live.value.url
+
+
+def test_a_slow_answer_says_that_the_box_is_working(box, tab):
+    box.start_game()
+    tab.goto(box.scan())
+    press(tab, "Games")
+    held = []
+    tab.route("**/games/1.html", lambda request: held.append(request))
+    press(tab, "View")
+    expect(tab.locator("#working")).to_contain_text("Working out the chances")
+    held[0].continue_()
+    expect(tab.locator("iframe")).to_be_visible()
+    expect(tab.locator("#working")).to_be_empty()

@@ -4,6 +4,7 @@ import asyncio
 import pickle
 import socket
 import threading
+import time
 from contextlib import closing
 from functools import partial
 from urllib.parse import urlsplit
@@ -14,7 +15,7 @@ import numpy
 from PIL import ImageOps
 
 from appliance.runtime.page_server import BothPages
-from appliance.runtime.pages import KeepPages
+from appliance.runtime.pages import READY_EVERY, KeepPages
 from appliance.runtime.pages_process import known_date
 from appliance.table.phone.access import Server
 from appliance.table.snapshot import difference, snapshot_of, with_difference
@@ -24,6 +25,8 @@ from tests.flows.seat import BANK, ROLL
 
 class PagesInAThread:
     """Where the real ones have a process. No request can overtake a table that they have been shown."""
+
+    is_ready = True
 
     def __init__(self, folders, calendar, post, is_real, listener, table):
         self._calendar, self._sent, self._received = calendar, None, None
@@ -98,13 +101,21 @@ class ServingBox(Box):
     def scan(self, row="House page", seat=1):
         """A page's address, read from the glass as a phone would."""
         self.seat(seat).table_list(row)
+        deadline = time.monotonic() + 60
+        while self.seat(seat).says("The page is starting") and time.monotonic() < deadline:
+            time.sleep(0.3)
+            self.wait(READY_EVERY)
         url = self.read_code(seat)
         self.seat(seat).tap(BANK)
         return url
 
     def read_code(self, seat=1):
-        code = ImageOps.expand(self.seat(seat).glass.convert("L").crop((1, 1, 65, 63)), 8, 255)
-        return cv2.QRCodeDetectorAruco().detectAndDecode(numpy.array(ImageOps.scale(code, 4, 0)))[0]
+        return read_qr_code(self.seat(seat).glass)
+
+
+def read_qr_code(glass):
+    code = ImageOps.expand(glass.convert("L").crop((1, 1, 65, 63)), 8, 255)
+    return cv2.QRCodeDetectorAruco().detectAndDecode(numpy.array(ImageOps.scale(code, 4, 0)))[0]
 
 
 class Phone(httpx.Client):
