@@ -1,3 +1,3 @@
 """The box: buttons in; screen, lamps and buzzer out. Other programs use it through `zonk` and its pages."""
 
-__version__ = "2.0.0"
+__version__ = "2.1.0"

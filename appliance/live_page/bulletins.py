@@ -8,16 +8,16 @@ from appliance.table.headline import who_owes
 from appliance.table.model.match import Match
 from appliance.table.model.scene import Call
 from appliance.table.model.seats import Seat
-from appliance.table.play.announcing import limbo
+from appliance.table.play.announcing import how_lost, limbo
 from appliance.table.play.moves import last_actor, last_deed
 from appliance.table.snapshot import Snapshot
 from rules import events
-from rules.ending import total_to_beat
+from rules.ending import leader, total_to_beat
 from rules.game import ZONK, Game, Reason
 from rules.history import Step
 from rules.record import Record
 from rules.ruleset import label_of
-from rules.scoring import Dice, score
+from rules.scoring import Dice, score, wins_at_once
 
 _URGENCIES = list(Urgency)
 
@@ -79,14 +79,19 @@ def _of_undo(was: Match, match: Match) -> Bulletin:
 
 def _of_step(match: Match, place: int) -> Bulletin:
     step, before, game = match.history.steps[place], *match.history.games[place : place + 2]
-    banners = [*_banners(step, game), *_limbo(step, before, game)]
+    milestones = [*_limbo(step, before, game), *_last_round(before, game)]
+    banners = list(dict.fromkeys([*_banners(step, game), *milestones]))  # everyone may share one magic number
     if any(each.occasion in (Occasion.MAGIC, Occasion.LAST_ROUND, Occasion.WIN) for each in banners):
         banners = [each for each in banners if each.occasion is not Occasion.BANK]
-    shouts = list(_shouts(step, match, game))
-    if any(each.occasion is Occasion.LIMBO for each in banners):
-        shouts.append(Shout("Limbo", (match.seats[game.up],)))
-    threw = any(isinstance(event, events.Thrown | events.Held) for event in step.events)
-    return Bulletin(tuple(dict.fromkeys(banners)), tuple(shouts), threw and game.turn.begun)
+    shouts = [
+        *_shouts(step, match, game),
+        *(Shout(each.big, (match.seats[before.up],)) for each in milestones),
+    ]
+    turn_is_new = any(isinstance(event, events.NextUp | events.Settled) for event in step.events)
+    if turn_is_new and not (game.owing or game.over or game.turn.begun):
+        shouts.append(_who_is_up(match, game))
+    threw = game.turn.begun and any(isinstance(event, events.Thrown | events.Held) for event in step.events)
+    return Bulletin(tuple(banners), tuple(shouts), threw)
 
 
 def _banners(step: Step, game: Game) -> Iterator[Banner]:
@@ -106,7 +111,7 @@ def _banners(step: Step, game: Game) -> Iterator[Banner]:
                     why = f"{label_of(foul)}: " if foul else ""
                     yield Banner(Occasion.ZONK, game.rules.bust, why + cost, thrown)
                 else:
-                    yield Banner(Occasion.FOUL, label_of(foul) or "Too far", cost)
+                    yield Banner(Occasion.FOUL, how_lost(game, event), cost)
             case events.Forfeited(player, foul):
                 yield Banner(Occasion.FOUL, label_of(foul), f"{name(player)} loses a turn")
             case events.Penalised(player, points):
@@ -115,9 +120,6 @@ def _banners(step: Step, game: Game) -> Iterator[Banner]:
             case events.Awarded(reason=Reason.MAGIC, at=total):
                 banker = next(each.player for each in step.events if isinstance(each, events.Banked))
                 yield Banner(Occasion.MAGIC, f"Magic {total:,}", f"{name(banker)} lands on it")
-            case events.LastRound(finisher) if finisher is not None:
-                to_beat = f"{name(finisher)}'s {game.players[finisher].total:,} to beat"
-                yield Banner(Occasion.LAST_ROUND, "Last round", to_beat)
             case events.Corrected(player, total):
                 yield Banner(Occasion.MENDED, f"{total:,}", f"{name(player)}'s total is corrected")
             case events.Won():
@@ -129,12 +131,20 @@ def _banners(step: Step, game: Game) -> Iterator[Banner]:
 def _limbo(step: Step, before: Game, game: Game) -> Iterator[Banner]:
     """As the dice land or, if the box did not see that, as the last of them is held."""
     match step.events[-1] if step.events else None:
-        case events.Thrown(faces) if score(faces, game.rules.scoring):
+        case events.Thrown(faces) if score(faces, game.rules.scoring) and not wins_at_once(faces, game.rules):
             yield Banner(Occasion.LIMBO, "Limbo", "Every die scores")
         case events.Held() | events.Merged() if game.turn.in_limbo and not before.turn.throw:
             yield Banner(Occasion.LIMBO, "Limbo", limbo(game).below)
         case _:
             pass
+
+
+def _last_round(before: Game, game: Game) -> Iterator[Banner]:
+    if game.in_last_round and not (before.in_last_round or game.over):
+        ahead = game.players[leader(game)]
+        yield Banner(
+            Occasion.LAST_ROUND, "Last round", f"{ahead.name}'s {ahead.total:,} to beat" * (ahead.total > 0)
+        )
 
 
 def _shouts(step: Step, match: Match, game: Game) -> Iterator[Shout]:
@@ -150,26 +160,21 @@ def _shouts(step: Step, match: Match, game: Game) -> Iterator[Shout]:
                 if owing == [player]:
                     words, owing = f"{words}, and {who_owes(game, owing)[1]}", []
                 yield about(words, player)
-            case events.TurnLost(player, mark, foul=foul):
-                yield about(game.rules.bust if mark == ZONK else label_of(foul) or "Too far", player)
-            case events.LastRound(finisher) if finisher is not None:
-                yield about("Last round", *game.present)
+            case events.TurnLost(player):
+                yield about(how_lost(game, event), player)
             case events.Won(player):
                 yield about(f"{game.players[player].name} wins", player)
             case _:
                 pass
     if owing:
         yield about(" ".join(who_owes(game, owing)), *owing)
-    turn_is_new = any(isinstance(event, events.NextUp | events.Settled) for event in step.events)
-    if turn_is_new and not (game.owing or game.over or game.turn.begun):
-        yield _who_is_up(match, game)
 
 
 def _who_is_up(match: Match, game: Game) -> Shout:
     player, seats = game.player, (match.seats[game.up],)
     if player.computer:
         return Shout(f"{player.name} is up", seats)
-    to_beat = "" if (total := total_to_beat(game)) is None else f". {total:,} to beat"
+    to_beat = f". {total:,} to beat" if (total := total_to_beat(game)) and leader(game) != game.up else ""
     return Shout(f"{player.name}, you're up{to_beat}", seats, summons=True)
 
 

@@ -3,8 +3,8 @@
 from appliance.sheets.rounds import rounds
 from appliance.table.model.match import Match
 from appliance.table.model.seats import Seat
-from appliance.table.play.boards import standing, to_go
-from rules.ending import ranking, total_to_beat
+from appliance.table.play.boards import round_in_words, standing, to_go
+from rules.ending import leader, ranking, total_to_beat
 from rules.game import MOST_PLAYERS, ZONK, Game, Line
 from rules.history import History
 from rules.record import Record
@@ -48,7 +48,9 @@ class LatestRounds(Record, frozen=True):
 
 def race_of(match: Match, at_risk: int, chances: tuple[float, ...]) -> Race:
     game, shown = match.game, _shown(match.game)
-    finish = max(game.rules.ending.target, *(game.players[number].total for number in shown))
+    highest = max(game.players[number].total for number in shown)
+    # With no target, the track is as long as the leader's pace would make it.
+    finish = max(highest, game.target or highest * (game.rounds or 0) // game.round + at_risk, 1)
 
     def lane(number: int) -> Lane:
         player = game.players[number]
@@ -60,7 +62,7 @@ def race_of(match: Match, at_risk: int, chances: tuple[float, ...]) -> Race:
             name=player.name,
             place=standing(game, number).place,
             total=player.total,
-            to_go="sitting out" if player.sitting_out else to_go(game, number),
+            to_go=_how_far(game, number),
             chance=chance_of_winning(chances[number], game) if has_a_chance else "",
             run=player.total / finish,
             at_risk=min(at_risk, finish - player.total) / finish if is_up else 0,
@@ -91,12 +93,23 @@ def _shown(game: Game) -> tuple[int, ...]:
     return game.order if len(game.order) <= MOST_PLAYERS else tuple(game.present)
 
 
+def _how_far(game: Game, number: int) -> str:
+    if game.players[number].sitting_out:
+        return "sitting out"
+    if game.over or not (game.rounds or game.in_last_round):
+        return to_go(game, number)
+    highest = game.players[leader(game)].total
+    if behind := highest - game.players[number].total:
+        return f"{behind:,} behind"
+    return "" if not highest else "leads" if number == leader(game) else "level"
+
+
 def _title(game: Game) -> str:
     if game.over:
         return "Final ranking"
-    if (to_beat := total_to_beat(game)) is not None:
+    if to_beat := total_to_beat(game):
         return f"Last round: {to_beat:,} to beat"
-    return f"Race to {game.rules.ending.target:,}"
+    return round_in_words(game) if game.rounds else f"Race to {game.target:,}"
 
 
 def _result(lines: list[Line], game: Game) -> Result:

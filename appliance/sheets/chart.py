@@ -1,8 +1,7 @@
 """The geometry of the charts: each player's total, and chance of winning, round by round."""
 
-from bisect import bisect_right
 from collections.abc import Mapping
-from itertools import accumulate, count
+from itertools import count
 from math import ceil
 
 from appliance.sheets.rounds import Round, rounds
@@ -15,6 +14,7 @@ from rules.strategy.wording import chance_of_winning
 WIDTH, HEIGHT = 480, 280
 LEFT, RIGHT, TOP, BOTTOM = 56, 468, 22, 240
 FEWEST_ROUNDS = 5  # on the axis, so that the first bank does not fill the chart
+LEAST_HEIGHT = 1_000  # with no target
 
 Point = tuple[float, float]
 
@@ -69,37 +69,30 @@ def charts(history: History, verdicts: Mapping[int, Verdict]) -> list[Chart]:
     """The chances are left out unless there is a verdict with some."""
     played = rounds(history)
     judged = {at: verdict for at, verdict in verdicts.items() if verdict.chances}
-    return [_totals(history.game, played), *([_chances(history, played, judged)] if judged else [])]
+    return [_totals(history.game, played), *([_chances(history, len(played), judged)] if judged else [])]
 
 
 def _totals(game: Game, played: list[Round]) -> Chart:
     races = [race(player, played) for player in range(len(game.players))]
-    target = game.rules.ending.target
-    axes = _Axes(len(played), max(target, *(total for totals in races for total in totals.values())))
+    highest = max(game.target or LEAST_HEIGHT, *(total for totals in races for total in totals.values()))
+    axes = _Axes(game.rounds or len(played), highest)
     runners = (
         Runner(player.name, f"{player.total:,}", tuple(axes.point(*each) for each in totals.items()))
         for player, totals in zip(game.players, races, strict=True)
     )
     heights = tuple(axes.up(total, f"{total:,}") for total in ticks(axes.highest, most=7))
-    return Chart("total", tuple(runners), axes.across(), heights, axes.up(target, f"Finish {target:,}"))
+    top = axes.up(game.target, f"Finish {game.target:,}") if game.target else axes.up(highest, "Totals")
+    return Chart("total", tuple(runners), axes.across(), heights, top)
 
 
-def _chances(history: History, played: list[Round], verdicts: Mapping[int, Verdict]) -> Chart:
-    game, axes = history.game, _Axes(len(played), 100)
-    written = list(accumulate((sum(map(len, each.values())) for each in played), initial=0))
-
-    def rounds_played(at: int) -> float:
-        """With the part of a round, by its lines on the sheet."""
-        lines = sum(len(player.lines) for player in history.games[at].players)
-        whole = bisect_right(written, lines) - 1
-        return whole + (
-            lines > written[whole] and (lines - written[whole]) / (written[whole + 1] - written[whole])
-        )
-
-    places = {at: rounds_played(at) for at in verdicts}
+def _chances(history: History, rounds: int, verdicts: Mapping[int, Verdict]) -> Chart:
+    game = history.game
+    axes = _Axes(game.rounds or rounds, 100)
 
     def point(at: int, player: int) -> Point:
-        return axes.point(places[at], 100 * verdicts[at].chances[player])
+        then = history.games[at]
+        played = then.round if then.over else then.round - 1 + then.order.index(then.up) / len(then.order)
+        return axes.point(played, 100 * verdicts[at].chances[player])
 
     last, runners = max(verdicts), []
     for number, chance in enumerate(verdicts[last].chances):
@@ -110,7 +103,7 @@ def _chances(history: History, played: list[Round], verdicts: Mapping[int, Verdi
     decisions = [(each, at) for at, verdict in verdicts.items() for each in verdict.decisions]
     weightiest = {each.kind: (each, at) for each, at in sorted(decisions, key=lambda pair: pair[0].weight)}
     flags = tuple(
-        Flag(each, int(rounds_played(at - 1)) + 1, point(at, each.player))
+        Flag(each, history.games[at - 1].round, point(at, each.player))
         for _, (each, at) in sorted(weightiest.items())
     )
     heights = tuple(axes.up(share, f"{share}%") for share in range(0, 101, 25))

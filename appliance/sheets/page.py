@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from markupsafe import Markup
+
 from appliance.sheets.chart import charts
-from appliance.sheets.sheet import sheet_of
+from appliance.sheets.sheet import sheet_of, standing
 from appliance.web.templates import render
 from rules.history import History
 from rules.strategy.review import Verdict
@@ -19,12 +21,14 @@ def sheet_fragment(history: History | None) -> str:
 
 def story_fragment(history: History, verdicts: Mapping[int, Verdict]) -> str:
     """The charts, the decisions that they mark, and the notebook page."""
-    return render("sheets/templates/story.html", sheet=sheet_of(history), charts=charts(history, verdicts))
+    drawn = charts(history, verdicts)
+    return render(
+        "sheets/templates/story.html", sheet=sheet_of(history), charts=drawn, is_reviewed=bool(verdicts)
+    )
 
 
 def souvenir_page(history: History, title: str, verdicts: Mapping[int, Verdict]) -> str:
     """A whole page that needs no other file."""
-    sheet = sheet_of(history)
-    return render(
-        "sheets/templates/souvenir.html", title=title, sheet=sheet, charts=charts(history, verdicts)
-    )
+    heading = standing(history.game) if history.game.over else "An unfinished game"
+    story = Markup(story_fragment(history, verdicts))
+    return render("sheets/templates/souvenir.html", title=title, heading=heading, story=story)

@@ -50,7 +50,7 @@ class Sheet(Record, frozen=True):
 
 def sheet_of(history: History) -> Sheet:
     game = history.game
-    return Sheet(game, tuple(_rows(history)), tuple(_tallies(game)), _standing(game), tuple(_notes(history)))
+    return Sheet(game, tuple(_rows(history)), tuple(_tallies(game)), standing(game), tuple(_notes(history)))
 
 
 def _rows(history: History) -> Iterator[SheetRow]:
@@ -96,7 +96,7 @@ def _tallies(game: Game) -> Iterator[Tally]:
         yield Tally("Owed", tuple(player.owed for player in game.players))
 
 
-def _standing(game: Game) -> str:
+def standing(game: Game) -> str:
     if game.winner is not None:
         how = " in one throw" * game.won_at_once
         return f"{game.players[game.winner].name} wins with {won_with(game)}{how}."

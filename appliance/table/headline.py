@@ -14,6 +14,7 @@ from appliance.table.play.moves import pending_hold
 from appliance.table.service import selftest
 from appliance.table.turn.hits import why_owed
 from rules.actions import Bank
+from rules.ending import won_with
 from rules.game import FEWEST_PLAYERS, Game
 from rules.history import History
 from rules.record import Record, replace
@@ -112,7 +113,9 @@ def _between_turns(history: History) -> Headline:
     game = history.game
     if game.winner is not None:
         next_game = "" if game.owing else "Press ROLL at any seat to play the next game"
-        return Headline(game.players[game.winner].name, "wins").remarking(*_debts(history), Remark(next_game))
+        how = Remark(f"With {won_with(game)} in one throw" * game.won_at_once, Emphasis.NEWS)
+        wins = Headline(game.players[game.winner].name, "wins")
+        return wins.remarking(how, *_debts(history), Remark(next_game))
     if game.owing:
         how = Remark("ROLL when taken, or BANK to pass")
         return Headline(*who_owes(game, game.owing)).remarking(*_debts(history), how)

@@ -32,7 +32,8 @@ PEOPLE, GAMES = (1, 2), 2
 WATCH_THE_TV = """() => {
     window.log = { changes: [], working: [], lost: 0 };
     let since = 0;
-    new MutationObserver(() => log.changes.push(Date.now() / 1000)).observe(part("stage"), { childList: true });
+    const note = () => log.changes.push(Date.now() / 1000);
+    new MutationObserver(note).observe(part("stage"), { childList: true });
     new MutationObserver(() => {
         log.lost += !part("lost").hidden;
         const isWorking = document.querySelector(".working");
@@ -60,7 +61,7 @@ def measure(scratch):
             share = share_of_a_processor()
         memory = sum(megabytes(pid, "VmHWM") for pid in (process.pid, *children(process.pid)))
         process.terminate()
-        assert (process.communicate()[1], process.returncode) == ("", 0), "the box logged a fault"
+        log = process.communicate()[1]
     twin.unplug()
     yield Figure("slow_share", "A slow evening: its share of a processor", share, most=0.11)
     yield Figure("slow_memory_mb", "Peak memory of the box, the solver and the pages", memory, "MB")
@@ -68,6 +69,7 @@ def measure(scratch):
         detail = f"median {median(waits):.2f} s, of {len(waits)}" if len(waits) > 1 else ""
         key = "_".join(["slow", *title.lower().replace(",", "").replace("'", "").split()])
         yield Figure(key, f"{title}, longest", max(waits), "s", detail=detail)
+    assert (log, process.returncode) == ("", 0), f"the box logged a fault: {log}"
 
 
 class Evening:

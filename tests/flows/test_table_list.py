@@ -179,6 +179,9 @@ def test_the_live_sheets_address_shows_when_it_is_found_and_from_the_list(boot):
     box, url = boot("live.enabled = true"), "http://zonk.example:8420/"
     ann = box.seat(1)
     ann.table_list("On your phone")
+    assert box.says("The page is starting")
+    box.inbox.post(AddressFound(None))
+    box.wait(0)
     assert box.says("No network")
 
     ann.tap(BANK, BANK, BANK)

@@ -117,5 +117,11 @@ def lost_turn(game: Game, event: events.TurnLost, before: Event | None) -> views
     if event.mark == ZONK:
         return views.Moment(name, game.rules.bust.upper(), label_of(event.foul))
     lost = f"{event.lost:,} lost" if event.lost else "Turn lost"
+    return views.Moment(name, how_lost(game, event).upper(), lost)
+
+
+def how_lost(game: Game, event: events.TurnLost) -> str:
+    if event.mark == ZONK:
+        return game.rules.bust
     too_far = game.players[event.player].total + event.lost > game.rules.ending.target
-    return views.Moment(name, label_of(event.foul).upper() or ("TOO FAR" if too_far else "DEAD END"), lost)
+    return label_of(event.foul) or ("Too far" if too_far else "Dead end")

@@ -111,7 +111,7 @@ def each_moment(browser, box, names):
     pages = {name: browser.new_page(viewport={"width": w, "height": h}) for name, (w, h) in SCREENS.items()}
     for page in pages.values():
         page.add_init_script(BANNERS_STAY)
-        page.goto(url)
+        page.goto(url if len(names) == len(LONG_NAMES) else f"{url}#1")  # with room, a phone follows seat 1
     for moment in evening(box, names):
         for page in pages.values():
             catch_up(page, url)

@@ -3,6 +3,7 @@
 import pytest
 
 from appliance.live_page.bulletins import bulletins
+from appliance.live_page.standings import race_of
 from appliance.table.attention import FIRST_REMINDER
 from appliance.table.snapshot import snapshot_of
 from tests.flows.box import Box
@@ -137,3 +138,22 @@ def test_a_resumed_game_is_silent_and_names_nobody_while_it_is_on_offer(table):
     box.wait(3 * FIRST_REMINDER)
     moth.tap(ROLL)
     assert (snapshot_of(box.table).on_show, audience.told()) == (True, ([], []))
+
+
+def test_a_game_of_rounds_counts_rounds_and_has_a_last_one(table):
+    box, audience, moth, biscuit = table('hits.enabled = false\nending = { finish = "rounds", rounds = 2 }')
+    box.next_throws(SIX_HUNDRED, NOTHING)
+    moth.tap(ROLL, BANK)
+    race = race_of(box.table.match, 0, ())
+    assert (race.title, [lane.to_go for lane in race.lanes]) == ("Round 1 of 2", ["leads", "600 behind"])
+    audience.told()
+    biscuit.tap(ROLL)
+    assert audience.told() == (["Zonk", "Last round"], ["Zonk", "Last round", "Moth, you're up"])
+
+
+def test_an_instant_win_is_no_limbo_and_says_how_it_was_won(table):
+    box, audience, moth, _ = table("ending.instant_win = { alike = 6 }")
+    box.next_throws([4] * 6)
+    moth.tap(ROLL, ROLL)
+    assert audience.told() == ([""], ["Moth wins"])
+    assert snapshot_of(box.table).headline.remarks[0].text == "With six alike in one throw"
