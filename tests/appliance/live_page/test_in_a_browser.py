@@ -34,7 +34,7 @@ VOICES = """
 REMOTE = '{ name: "cloud", lang: "en-GB", localService: false, default: true }'
 LOCAL = '{ name: "here", lang: "en-US", localService: true }'
 # Text that leaves its place or the screen, or is cut off.
-FAULTS = """() => [...document.querySelectorAll("#followed *, #stage *, #race *, #latest *, #banners .banner:not(.win) *")]
+FAULTS = """() => [...document.querySelectorAll("#board > :not(#story) *")]
     .filter((each) => each.checkVisibility() && [...each.childNodes].some((node) => node.data?.trim()))
     .filter((each) => {
         const place = each.getBoundingClientRect(), isTv = innerWidth > innerHeight;
