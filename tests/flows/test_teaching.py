@@ -10,6 +10,7 @@ from rules.rulefile import SHIPPED, load_rules
 from tests.appliance.display.inspection import says
 from tests.flows.players import Players
 from tests.flows.seat import BANK, HOLD, ROLL
+from tests.rules.scripts import house
 
 ZONK = [2, 3, 4, 6, 6, 2]
 KEYS = ("Next", "", "Back")
@@ -35,17 +36,30 @@ def test_the_lobby_and_the_game_offer_the_same_pages(box):
 
 
 def test_the_pages_follow_the_houses_rules(boot, tmp_path):
-    house = 'extends = "six-dice"\nbanking.opening = 750\nending.target = 4000\nhits.name = "sip"'
-    (tmp_path / "ours.toml").write_text(house)
+    ours = 'extends = "six-dice"\nbanking.opening = 750\nending.target = 4000\nhits.name = "sip"'
+    (tmp_path / "ours.toml").write_text(ours)
     box = boot('rules = "ours"')
     words = " ".join(f"{page.title} {page.text}" for page in read_the_pages(box, box.seat(1)))
     assert all(word in words for word in ("750 the first time", "At 4,000", "Sips for"))
 
 
-@pytest.mark.parametrize("rules", SHIPPED)
+WORDY_HOUSES = {
+    "rounds": """
+        banking.must_hold_scoring = true
+        ending = { finish = "rounds", rounds = 100, instant_win = { alike = 3 } }
+        hits.magic.totals = [10000, 20000, 30000, 40000, 50000]
+    """,
+    "exact": """
+        fouls = [{ name = "off-the-table", means = "A die hit the floor" }]
+        ending = { finish = "exact", overshoot = "loses-turn", instant_win = { alike = 6, face = 1 } }
+    """,
+}
+
+
+@pytest.mark.parametrize("rules", [*SHIPPED, *WORDY_HOUSES])
 @pytest.mark.parametrize("source", DiceSource)
 def test_every_word_of_a_lesson_is_on_its_page(rules, source):
-    for page in lessons(load_rules(rules), source):
+    for page in lessons(load_rules(rules) if rules in SHIPPED else house(WORDY_HOUSES[rules]), source):
         words = [page.title, page.text, *(part for row in page.scores for part in (row.label, row.value))]
         assert [each for each in words if not says(views.Screen(page, KEYS), each)] == []
 

@@ -7,7 +7,7 @@ from appliance.table.model.sounds import Sound
 from appliance.table.model.state import Table
 from appliance.table.play.boards import as_banked
 from rules import events
-from rules.ending import leader, won_with
+from rules.ending import leader, total_to_beat, won_with
 from rules.events import Event
 from rules.game import ZONK, Game, Player, Reason
 from rules.groupings import holds_that_may_win, possible_totals
@@ -24,7 +24,8 @@ def announce(table: Table, happened: Sequence[Event]) -> Table:
     game = table.game
     for before, event in zip((None, *happened), happened, strict=False):
         table = _cue(table, event, before, last=event is happened[-1])
-    if not game.over and game.round == game.rounds != table.playing.history.games[-2].round:
+    is_now_the_last = game.round == game.rounds != table.playing.history.games[-2].round
+    if is_now_the_last and total_to_beat(game) and not game.over:
         table = table.flash(last_round(game.players[leader(game)])).sound(Sound.LAST_ROUND)
     awards = [event for event in happened if isinstance(event, events.Awarded)]
     if magic := next((award for award in awards if award.reason is Reason.MAGIC), None):

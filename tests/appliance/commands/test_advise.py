@@ -42,3 +42,19 @@ def test_a_transcript_that_ends_elsewhere_is_told_why(tmp_path, moves, cause):
     result = advise(tmp_path, moves, "--json")
     assert (result.exit_code, result.stdout) == (1, "")
     assert cause in result.stderr
+
+
+def test_it_says_to_take_an_instant_win(tmp_path):
+    said = advise(tmp_path, "set ending.instant_win.alike = 5; roll 2 2 2 2 2").stdout
+    assert "Best:       Hold 2 2 2 2 2 and win.\n" in said
+    assert "100.0%  Ann" in said
+
+
+def test_it_shows_no_chance_that_it_cannot_work_out(tmp_path):
+    moves = 'set ending = { finish = "rounds", rounds = 3 }; set penalty.points = 500; roll 5 5 5 1 2'
+    assert json.loads(advise(tmp_path, moves, "--json").stdout)["win_chance"] is None
+    said = advise(tmp_path, moves).stdout
+    assert ("cannot be worked out, since the game has both rounds and a penalty" in said, "Wins" in said) == (
+        True,
+        False,
+    )

@@ -49,3 +49,12 @@ def test_a_long_sum_is_announced_apart_from_the_answer(tmp_path):
     outcome = odds("--rules", path, "--json")
     assert outcome.stderr == "These scores make 6,001 turn totals to work through\n"
     assert json.loads(outcome.stdout)["bank_at"] == {"1": 6000}
+
+
+def test_an_instant_win_is_counted_only_for_its_points(tmp_path):
+    (file := tmp_path / "ours.toml").write_text('extends = "five-dice"\nending.instant_win.alike = 5')
+    assert odds("--rules", file, "--json").output == odds("--rules", "five-dice", "--json").output
+    assert "five alike also wins the game" in odds("--rules", file).output
+
+    file.write_text('extends = "five-dice"\nending.instant_win.alike = 2')
+    assert "has no odds to give: two alike wins the game but scores nothing" in odds("--rules", file).output

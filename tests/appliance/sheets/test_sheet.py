@@ -212,3 +212,7 @@ def test_a_game_of_rounds_says_which_it_is_in_and_has_a_row_for_each():
     history = played(f"{heading}{TWO}sit-out 2\nzonk\nrejoin 2\nsit-out 1\nzonk")
     assert grid(history) == [[1, "Zonk", ""], [2, "", "Zonk"]]
     assert sheet_of(history).standing == "Bob is up. Round 3 of 4."
+
+
+def test_in_a_game_with_a_target_the_same_turns_share_a_row():
+    assert grid(played(f"{TWO}sit-out 2\nzonk\nrejoin 2\nsit-out 1\nzonk")) == [[1, "Zonk", "Zonk"]]
