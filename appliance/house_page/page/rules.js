@@ -112,6 +112,7 @@ async function save() {
     return;
   }
   await startFrom(house().rules.find(({ name }) => !before.has(name)) ?? setCalled(base) ?? nextSet());
+  $("#next").scrollIntoView({ block: "center" }); // or the news would cover the offer to use them
 }
 
 const useRules = () => change(`The next game uses ${base}.`, "POST", `rules/use?${new URLSearchParams({ name: base })}`);
