@@ -41,7 +41,9 @@ class Checkup:
             self._ended_at = time.monotonic()
 
     async def _run_the_doctor(self) -> bytes:
-        doctor = await asyncio.create_subprocess_exec(*self._command, stdout=asyncio.subprocess.PIPE)
+        doctor = await asyncio.create_subprocess_exec(
+            *self._command, stdin=asyncio.subprocess.DEVNULL, stdout=asyncio.subprocess.PIPE
+        )
         try:
             return (await doctor.communicate())[0]
         finally:

@@ -30,7 +30,8 @@ class Door:
     def __init__(self, folders: Folders, snapshot: Snapshot, post: Post) -> None:
         self.folders = folders
         self.snapshot = snapshot
-        self.on_the_box = Outcome()  # of the latest change that had to be confirmed there
+        # Of the latest change that had to be confirmed there. If the pages restart meanwhile, that is no yes.
+        self.on_the_box = Outcome("The page lost track of that. Look at the box.")
         self._post = post
         # Apart, so that nobody without the key can use up the share of those who have it.
         self._strangers, self._guests = RateLimit(20, 2), RateLimit(60, 10)

@@ -1,5 +1,6 @@
 """The live page's parts in HTML, each made once for all viewers, and stamped with when it last changed."""
 
+import asyncio
 import time
 from collections.abc import Callable
 from functools import lru_cache
@@ -27,12 +28,13 @@ class Board:
         self._on_change = on_change
         self._review: Review | None = None
         self._chances: tuple[float, ...] = ()
+        self._working_out: asyncio.Future[tuple[float, ...]] | None = None
         self._parts: dict[str, tuple[int, str]] = {}
         self._bulletins: list[tuple[int, Bulletin]] = []
         self._story: tuple[object, str] = None, ""
         self._first = self._edition = _now()
         self._is_stale = True
-        self._follow_the_game()
+        self._follow_the_game(None)
 
     def show(self, snapshot: Snapshot) -> None:
         before, self.snapshot = self.snapshot, snapshot
@@ -40,7 +42,7 @@ class Board:
             standing = [] if bulletin.undone else self._fresh(since=0)
             self._bulletins = [*standing, (self._next_edition(), bulletin)]
         if before.history is not snapshot.history:
-            self._follow_the_game()
+            self._follow_the_game(before.history)
         self._changed()
 
     def since(self, seen: int) -> dict[str, object] | None:
@@ -52,11 +54,24 @@ class Board:
         news = [] if is_new_here else [_told(bulletin) for _, bulletin in self._fresh(seen)]
         return {"edition": self._edition, "parts": parts, "bulletins": news} if parts or news else None
 
-    def _follow_the_game(self) -> None:
-        history, before = self.snapshot.history, self._review
-        self._review = self._reviews.follow(history, self._changed) if history else None
-        if not (before and history and before.history.games[0] is history.games[0]):
+    def _follow_the_game(self, before: History | None) -> None:
+        history = self.snapshot.history
+        if self._working_out:
+            self._working_out.cancel()
+        if not (before and history and before.games[0] is history.games[0]):
             self._chances = ()
+        if history:
+            self._working_out = self._reviews.chances_in(history.game)
+            self._working_out.add_done_callback(self._take_the_chances)
+            if (review := self._reviews.follow(history)) is not self._review:
+                self._review = review
+                review.work.add_done_callback(lambda _: self._changed())
+
+    def _take_the_chances(self, work: asyncio.Future[tuple[float, ...]]) -> None:
+        if work is self._working_out and not work.cancelled():
+            self._working_out, self._chances = None, ()
+            self._changed()
+            self._chances = work.result()  # last, so that a failure leaves none, and not old ones
 
     def _changed(self) -> None:
         self._is_stale = True
@@ -70,31 +85,31 @@ class Board:
         return [(at, each) for at, each in self._bulletins if at > max(since, _now() - FRESH_FOR)]
 
     def _refresh(self) -> None:
-        edition, self._is_stale = self._next_edition(), False
+        edition = self._next_edition()
         for name, html in self._render().items():
             if name not in self._parts or self._parts[name][1] != html:
                 self._parts[name] = edition, html
+        self._is_stale = False
 
     def _render(self) -> dict[str, str]:
         snapshot, review, headline = self.snapshot, self._review, self.snapshot.headline
         codes = [(each, _qr_code(each.as_text)) for each in snapshot.invitation]
         parts = {"seats": _part("seats", snapshot.sitters)}
-        if not (snapshot.match and review):
+        if not (snapshot.match and snapshot.on_show and review):
             return parts | {
                 "stage": _part("stage", headline, None),
                 "race": _part("lobby", headline.roster, codes),
                 **dict.fromkeys(("followed", "latest", "story"), ""),
             }
         history, game = snapshot.match.history, snapshot.match.game
-        self._chances = review.latest.chances if review.latest else self._chances
         race = race_of(snapshot.match, min(headline.at_risk, default=0), self._chances)
         return parts | {
             "followed": _part("followed", race),
             "stage": _part("stage", headline, game),
-            "race": _part("race", race, game, not (review.latest or review.work.done())),
+            "race": _part("race", race, game, self._working_out is not None),
             "latest": _part("awards", snapshot.awards, codes)
             if game.over
-            else _part("latest", latest_rounds(history), game),
+            else _part("latest", latest_rounds(snapshot.match)),
             "story": self._story_of(history, review),
         }
 

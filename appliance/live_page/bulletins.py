@@ -14,12 +14,13 @@ from appliance.table.snapshot import Snapshot
 from rules import events
 from rules.ending import leader, total_to_beat
 from rules.game import ZONK, Game, Reason
-from rules.history import Step
+from rules.history import History, Step
 from rules.record import Record
 from rules.ruleset import label_of
 from rules.scoring import Dice, score, wins_at_once
 
 _URGENCIES = list(Urgency)
+_MOST_AT_ONCE = 3  # steps. Any more are a backlog, and stale
 
 
 class Occasion(StrEnum):
@@ -58,27 +59,38 @@ class Bulletin(Record, frozen=True):
 def bulletins(before: Snapshot, after: Snapshot) -> Iterator[Bulletin]:
     was, match = before.match, after.match
     if match and after.on_show:
-        if was is None or was.kickoff != match.kickoff:
-            if not match.log:
-                yield Bulletin(shouts=(_who_is_up(match, match.game),))
-        elif match.history.undos > was.history.undos:
-            yield _of_undo(was, match)
-        else:
-            new = range(len(was.history.steps), len(match.history.steps))
-            yield from filter(Bulletin().__ne__, (_of_step(match, place) for place in new))
+        if was and was.kickoff == match.kickoff:
+            yield from _of_changes(was.history, match)
+        elif not match.log:
+            yield Bulletin(shouts=(_who_is_up(match, match.game),))
     if _URGENCIES.index(after.summons.urgency) > _URGENCIES.index(before.summons.urgency):
         yield Bulletin(shouts=tuple(_reminders(after)))
 
 
-def _of_undo(was: Match, match: Match) -> Bulletin:
-    undone = was.by_people
-    deed = f"{last_actor(undone)} {last_deed(undone)}" if undone.steps else ""
-    shouts = () if was.game.up == match.game.up or match.game.owing else (_who_is_up(match, match.game),)
-    return Bulletin((Banner(Occasion.MENDED, "Undone", deed),), shouts, undone=True)
+def _of_changes(was: History, match: Match) -> Iterator[Bulletin]:
+    """A late call takes some steps back and plays others, all in one press."""
+    steps = match.history.steps
+    kept = min(len(was.steps), len(steps))
+    while kept and was.steps[kept - 1] is not steps[kept - 1]:
+        kept -= 1
+    if kept < len(was.steps):
+        yield _of_undo(was, kept, match) if kept == len(steps) else Bulletin(undone=True)
+    for place in range(kept, len(steps))[-_MOST_AT_ONCE:]:
+        if (bulletin := _of_step(match, place)) != Bulletin():
+            yield bulletin
+
+
+def _of_undo(was: History, kept: int, match: Match) -> Bulletin:
+    undone, game = History(was.games[: kept + 2], was.steps[: kept + 1]), match.game
+    banner = Banner(Occasion.MENDED, "Undone", f"{last_actor(undone)} {last_deed(undone)}")
+    is_anothers_turn = was.game.up != game.up and not (game.owing or game.over)
+    return Bulletin((banner,), (_who_is_up(match, game),) if is_anothers_turn else (), undone=True)
 
 
 def _of_step(match: Match, place: int) -> Bulletin:
     step, before, game = match.history.steps[place], *match.history.games[place : place + 2]
+    if before.over and before.winner == game.winner:  # a correction, which is no new win
+        step = Step(step.actions, tuple(each for each in step.events if not isinstance(each, events.Won)))
     milestones = [*_limbo(step, before, game), *_last_round(before, game)]
     banners = list(dict.fromkeys([*_banners(step, game), *milestones]))  # everyone may share one magic number
     if any(each.occasion in (Occasion.MAGIC, Occasion.LAST_ROUND, Occasion.WIN) for each in banners):
@@ -142,9 +154,8 @@ def _limbo(step: Step, before: Game, game: Game) -> Iterator[Banner]:
 def _last_round(before: Game, game: Game) -> Iterator[Banner]:
     if game.in_last_round and not (before.in_last_round or game.over):
         ahead = game.players[leader(game)]
-        yield Banner(
-            Occasion.LAST_ROUND, "Last round", f"{ahead.name}'s {ahead.total:,} to beat" * (ahead.total > 0)
-        )
+        to_beat = f"{ahead.name}'s {ahead.total:,} to beat" if ahead.total else ""
+        yield Banner(Occasion.LAST_ROUND, "Last round", to_beat)
 
 
 def _shouts(step: Step, match: Match, game: Game) -> Iterator[Shout]:
@@ -181,7 +192,11 @@ def _who_is_up(match: Match, game: Game) -> Shout:
 def _reminders(snapshot: Snapshot) -> Iterator[Shout]:
     """A hit is never urged, since passing is always free."""
     what = {Call.HIT: "the table is waiting", Call.ANSWER: "the box has a question"}
-    for sitter in snapshot.sitters:
-        if sitter.seat in snapshot.summons.seats:
-            words = f"{sitter.name}, {what.get(snapshot.summons.call, 'your turn')}"
-            yield Shout(words, (sitter.seat,), summons=True)
+    called = [sitter for sitter in snapshot.sitters if sitter.seat in snapshot.summons.seats]
+    if len(called) > 2:
+        yield Shout("The box is waiting", tuple(sitter.seat for sitter in called), summons=True)
+        return
+    for sitter in called:
+        yield Shout(
+            f"{sitter.name}, {what.get(snapshot.summons.call, 'your turn')}", (sitter.seat,), summons=True
+        )

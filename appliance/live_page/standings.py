@@ -6,7 +6,6 @@ from appliance.table.model.seats import Seat
 from appliance.table.play.boards import round_in_words, standing, to_go
 from rules.ending import leader, ranking, total_to_beat
 from rules.game import MOST_PLAYERS, ZONK, Game, Line
-from rules.history import History
 from rules.record import Record
 from rules.ruleset import label_of
 from rules.strategy.wording import chance_of_winning
@@ -18,6 +17,7 @@ MOST_ROUNDS = 4
 class Lane(Record, frozen=True, kw_only=True):
     player: int
     seat: Seat
+    is_seated: bool  # a leaver's seat may have gone to a latecomer
     name: str
     place: int  # 0 until somebody scores
     total: int
@@ -33,7 +33,7 @@ class Lane(Record, frozen=True, kw_only=True):
 class Race(Record, frozen=True):
     lanes: tuple[Lane, ...]  # the leader first
     title: str
-    others: str  # who are sitting out, when there is no room for them
+    others: str  # for whom there is no room
 
 
 class Result(Record, frozen=True):
@@ -42,7 +42,7 @@ class Result(Record, frozen=True):
 
 
 class LatestRounds(Record, frozen=True):
-    players: tuple[int, ...]
+    players: tuple[tuple[Seat, str], ...]
     rows: tuple[tuple[int, tuple[Result, ...]], ...]  # each with its number
 
 
@@ -59,6 +59,7 @@ def race_of(match: Match, at_risk: int, chances: tuple[float, ...]) -> Race:
         return Lane(
             player=number,
             seat=match.seats[number],
+            is_seated=number in match.seated,
             name=player.name,
             place=standing(game, number).place,
             total=player.total,
@@ -79,18 +80,22 @@ def race_of(match: Match, at_risk: int, chances: tuple[float, ...]) -> Race:
     )
 
 
-def latest_rounds(history: History) -> LatestRounds:
-    game, players = history.game, _shown(history.game)
-    played = list(enumerate(rounds(history), start=1))[-min(ROWS - len(players), MOST_ROUNDS) :]
+def latest_rounds(match: Match) -> LatestRounds:
+    game, players = match.game, _shown(match.game)
+    played = list(enumerate(rounds(match.history), start=1))[-min(ROWS - len(players), MOST_ROUNDS) :]
     rows = (
         (number, tuple(_result(lines.get(player, []), game) for player in players))
         for number, lines in played
     )
-    return LatestRounds(players, tuple(rows))
+    return LatestRounds(tuple((match.seats[each], game.players[each].name) for each in players), tuple(rows))
 
 
 def _shown(game: Game) -> tuple[int, ...]:
-    return game.order if len(game.order) <= MOST_PLAYERS else tuple(game.present)
+    """As many as there is room for: those who are playing, unless it is over, and then the best."""
+    first = (
+        ranking(game) if game.over else sorted(ranking(game), key=lambda number: number not in game.present)
+    )
+    return tuple(number for number in game.order if number in first[:MOST_PLAYERS])
 
 
 def _how_far(game: Game, number: int) -> str:

@@ -13,18 +13,18 @@ def module(name: str) -> list[str]:
 
 @contextmanager
 def child(command: Sequence[str], *shared: socket.socket) -> Iterator[socket.socket]:
-    """Gives the other end of its standard input and output.
+    """Gives the other end of its standard input, which is a socket, so nothing that it prints can garble it.
 
     It has a process group of its own, so that a Ctrl-C at the terminal is the box's to deal with.
     """
     import subprocess  # most evenings need no child
 
     ours, theirs = socket.socketpair()
-    ends, inherited = theirs.fileno(), [each.fileno() for each in shared]
+    inherited = [each.fileno() for each in shared]
     with (
         ours,
         theirs,
-        subprocess.Popen(command, stdin=ends, stdout=ends, pass_fds=inherited, process_group=0) as process,
+        subprocess.Popen(command, stdin=theirs.fileno(), pass_fds=inherited, process_group=0) as process,
     ):
         theirs.close()
         try:

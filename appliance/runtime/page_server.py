@@ -5,14 +5,13 @@ import pickle
 import socket
 import sys
 from contextlib import suppress
-from io import BufferedReader
 from itertools import count
-from typing import cast
 
 from appliance.config.folders import Folders
 from appliance.house_page.door import Post
 from appliance.house_page.routes import HousePage
 from appliance.live_page.routes import LivePage
+from appliance.sheets.page import compile_templates
 from appliance.sheets.reviews import Reviews
 from appliance.table.model.changes import Caller
 from appliance.table.model.inputs import ChangeAsked, HouseKeyUsed
@@ -36,8 +35,8 @@ class BothPages:
         await serve(listener, [*self._live.routes(), *self._house.routes()])
 
 
-async def _serve_the_box() -> None:
-    news, requests = cast(BufferedReader, sys.stdin.buffer), sys.stdout.buffer
+async def _serve_the_box(line: socket.socket) -> None:
+    news = line.makefile("rb")
     callers: dict[int, Caller] = {}  # a function cannot be sent, so the box answers by a ticket
     tickets = count()
 
@@ -45,14 +44,13 @@ async def _serve_the_box() -> None:
         ticket, change = next(tickets), None
         if isinstance(asked, ChangeAsked):
             callers[ticket], change = asked.caller, asked.change
-        pickle.dump((ticket, asked.secret, change), requests)
-        requests.flush()
+        line.sendall(pickle.dumps((ticket, asked.secret, change)))
 
     listener, folders, is_real = pickle.load(news)
     snapshot = with_difference(None, pickle.load(news)[0])
     pages = BothPages(folders, snapshot, post, is_real)
-    requests.write(b".")  # to say that it is ready
-    requests.flush()
+    compile_templates()
+    line.sendall(b".")  # to say that it is ready
     async with asyncio.TaskGroup() as tasks:
         serving = tasks.create_task(pages.serve(socket.socket(fileno=listener)))
         while await asyncio.to_thread(news.peek):
@@ -66,4 +64,4 @@ async def _serve_the_box() -> None:
 if __name__ == "__main__":
     sys.setswitchinterval(0.0002)  # or each read and write would wait 5 ms for the thread that reviews games
     with suppress(EOFError, ConnectionError):
-        asyncio.run(_serve_the_box())
+        asyncio.run(_serve_the_box(socket.socket(fileno=0)))

@@ -1,8 +1,7 @@
-"""The solver's process: it reads questions, and writes answers, until the box closes its end of the pipe."""
+"""The solver's process: it reads questions, and writes answers, until the box closes its end of the line."""
 
-import os
 import pickle
-import sys
+import socket
 from contextlib import suppress
 from functools import lru_cache
 
@@ -30,7 +29,10 @@ def answer(question: RuleSet | Game) -> tuple[Advice, ...]:
 
 
 if __name__ == "__main__":
-    with suppress(EOFError, ConnectionError), os.fdopen(sys.stdout.fileno(), "wb") as answers:
+    with (
+        suppress(EOFError, ConnectionError),
+        socket.socket(fileno=0) as line,
+        line.makefile("rb") as questions,
+    ):
         while True:
-            pickle.dump(answer(pickle.load(sys.stdin.buffer)), answers)
-            answers.flush()
+            line.sendall(pickle.dumps(answer(pickle.load(questions))))

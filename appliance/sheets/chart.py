@@ -69,7 +69,7 @@ def charts(history: History, verdicts: Mapping[int, Verdict]) -> list[Chart]:
     """The chances are left out unless there is a verdict with some."""
     played = rounds(history)
     judged = {at: verdict for at, verdict in verdicts.items() if verdict.chances}
-    return [_totals(history.game, played), *([_chances(history, len(played), judged)] if judged else [])]
+    return [_totals(history.game, played), *([_chances(history, played, judged)] if judged else [])]
 
 
 def _totals(game: Game, played: list[Round]) -> Chart:
@@ -85,14 +85,18 @@ def _totals(game: Game, played: list[Round]) -> Chart:
     return Chart("total", tuple(runners), axes.across(), heights, top)
 
 
-def _chances(history: History, rounds: int, verdicts: Mapping[int, Verdict]) -> Chart:
+def _chances(history: History, played: list[Round], verdicts: Mapping[int, Verdict]) -> Chart:
     game = history.game
-    axes = _Axes(game.rounds or rounds, 100)
+    axes = _Axes(game.rounds or len(played), 100)
+    # How many rounds the sheet has had, by how many lines are on it.
+    sizes = (sum(map(len, each.values())) for each in played)
+    elapsed = [0.0, *(done + line / size for done, size in enumerate(sizes) for line in range(1, size + 1))]
+
+    def lines_at(at: int) -> int:
+        return sum(len(player.lines) for player in history.games[at].players)
 
     def point(at: int, player: int) -> Point:
-        then = history.games[at]
-        played = then.round if then.over else then.round - 1 + then.order.index(then.up) / len(then.order)
-        return axes.point(played, 100 * verdicts[at].chances[player])
+        return axes.point(elapsed[lines_at(at)], 100 * verdicts[at].chances[player])
 
     last, runners = max(verdicts), []
     for number, chance in enumerate(verdicts[last].chances):
@@ -103,7 +107,7 @@ def _chances(history: History, rounds: int, verdicts: Mapping[int, Verdict]) -> 
     decisions = [(each, at) for at, verdict in verdicts.items() for each in verdict.decisions]
     weightiest = {each.kind: (each, at) for each, at in sorted(decisions, key=lambda pair: pair[0].weight)}
     flags = tuple(
-        Flag(each, history.games[at - 1].round, point(at, each.player))
+        Flag(each, ceil(elapsed[lines_at(at - 1) + 1]), point(at, each.player))
         for _, (each, at) in sorted(weightiest.items())
     )
     heights = tuple(axes.up(share, f"{share}%") for share in range(0, 101, 25))

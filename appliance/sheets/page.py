@@ -7,11 +7,17 @@ from markupsafe import Markup
 
 from appliance.sheets.chart import charts
 from appliance.sheets.sheet import sheet_of, standing
-from appliance.web.templates import render
+from appliance.web.templates import TEMPLATES, render
 from rules.history import History
 from rules.strategy.review import Verdict
 
 SHEET_CSS = Path(__file__).with_name("templates") / "sheet.css"
+
+
+def compile_templates() -> None:
+    """So that the first download does not wait for it."""
+    for file in SHEET_CSS.parent.iterdir():
+        TEMPLATES.get_template(f"sheets/templates/{file.name}")
 
 
 def sheet_fragment(history: History | None) -> str:

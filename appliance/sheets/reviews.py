@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache
@@ -11,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from appliance import __version__
+from rules.game import Game
 from rules.history import History
 from rules.strategy.adviser import Adviser
 from rules.strategy.review import Verdict, milestones, verdict_at
@@ -26,7 +26,7 @@ def review_now(history: History) -> dict[int, Verdict]:
 
 
 class Review:
-    """Of one game as it stands. It fills up from the latest milestone backwards."""
+    """Of one game as it stands. It is whole once its work is done."""
 
     work: asyncio.Task[None]
 
@@ -43,10 +43,6 @@ class Review:
     def verdicts(self) -> dict[int, Verdict]:
         return {at: self.known[key] for at, key in self.keys.items() if key in self.known}
 
-    @property
-    def latest(self) -> Verdict | None:
-        return self.known.get(self.name)
-
 
 class Reviews:
     """Call it in the event loop. The sums are done on one thread, at which reviews take turns."""
@@ -57,7 +53,10 @@ class Reviews:
         self._live: Review | None = None
         self._past: dict[str, Review] = {}
 
-    def follow(self, history: History, on_progress: Callable[[], None]) -> Review:
+    def chances_in(self, game: Game) -> asyncio.Future[tuple[float, ...]]:
+        return asyncio.get_running_loop().run_in_executor(self._thread, _chances_in, game)
+
+    def follow(self, history: History) -> Review:
         """The game on the table, whose earlier verdicts stand."""
         review, before = Review(history), self._live
         if before and before.name == review.name:
@@ -65,7 +64,7 @@ class Reviews:
         if before:
             before.work.cancel()
             review.known = {key: before.known[key] for key in review.keys.values() if key in before.known}
-        review.work = asyncio.create_task(self._complete(review, on_progress, keep=history.game.over))
+        review.work = asyncio.create_task(self._complete(review, keep=history.game.over))
         self._live = review
         return review
 
@@ -74,28 +73,33 @@ class Reviews:
         if self._live and self._live.name == review.name:
             return self._live
         if review.name not in self._past:
-            review.work = asyncio.create_task(self._complete(review, lambda: None, keep=True))
+            review.work = asyncio.create_task(self._complete(review, keep=True))
             self._past[review.name] = review
             if len(self._past) > MOST_AT_HAND:
                 self._past.pop(next(iter(self._past))).work.cancel()
         return self._past[review.name]
 
-    async def _complete(self, review: Review, on_progress: Callable[[], None], *, keep: bool) -> None:
+    async def _complete(self, review: Review, *, keep: bool) -> None:
         """A file that cannot be read or written costs only the time to work it out again."""
         path, loop = self._folder / f"{review.name}.json", asyncio.get_running_loop()
         with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError):
             review.known = msgspec.json.decode(path.read_bytes(), type=dict[str, Verdict])
-        missing = [at for at, key in reversed(review.keys.items()) if key not in review.known]
+        missing = [at for at, key in review.keys.items() if key not in review.known]
         for at in missing:
             verdict = await loop.run_in_executor(self._thread, _verdict_at, review.history, at)
             review.known[review.keys[at]] = verdict
-            if at == max(review.keys):
-                on_progress()
-        on_progress()
         if keep and missing:
             with suppress(OSError):
                 self._folder.mkdir(exist_ok=True)
                 path.write_bytes(msgspec.json.encode(review.known))
+
+
+def _chances_in(game: Game) -> tuple[float, ...]:
+    """With the turn in hand, as if it will be played well from here."""
+    adviser = _adviser_for(game.rules)
+    if game.turn.begun:
+        return tuple(adviser.win_chances_with(game, adviser.advise(game).best) or ())
+    return tuple(adviser.win_chances(game) or ())
 
 
 def _verdict_at(history: History, milestone: int) -> Verdict:

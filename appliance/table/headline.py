@@ -5,13 +5,13 @@ from enum import StrEnum, auto
 
 from appliance.table.computers.moves import seat_to_move
 from appliance.table.model import views
-from appliance.table.model.dialog import Topic
 from appliance.table.model.scene import Key, Scene
 from appliance.table.model.state import Table
 from appliance.table.model.views import Contender, Die, Lie
 from appliance.table.play.boards import forfeits, goal, penalty_warning
 from appliance.table.play.moves import pending_hold
 from appliance.table.service import selftest
+from appliance.table.starting.evening import game_is_on_show
 from appliance.table.turn.hits import why_owed
 from rules.actions import Bank
 from rules.ending import won_with
@@ -45,12 +45,6 @@ class Headline(Record, frozen=True):
 
     def remarking(self, *remarks: Remark) -> "Headline":
         return replace(self, remarks=tuple(remark for remark in (*self.remarks, *remarks) if remark.text))
-
-
-def game_is_on_show(table: Table) -> bool:
-    """The box keeps its last game through a restart, but it is nobody else's to see until it goes on."""
-    on_offer = any(dialog.path == (Topic.CARRY_ON,) for dialog in table.dialogs)
-    return table.in_game and not (on_offer or table.memory.strangers)
 
 
 def headline_at(table: Table, mode: Scene) -> Headline:
@@ -113,7 +107,7 @@ def _between_turns(history: History) -> Headline:
     game = history.game
     if game.winner is not None:
         next_game = "" if game.owing else "Press ROLL at any seat to play the next game"
-        how = Remark(f"With {won_with(game)} in one throw" * game.won_at_once, Emphasis.NEWS)
+        how = Remark(f"With {won_with(game)} in one throw" if game.won_at_once else "", Emphasis.NEWS)
         wins = Headline(game.players[game.winner].name, "wins")
         return wins.remarking(how, *_debts(history), Remark(next_game))
     if game.owing:
@@ -144,9 +138,8 @@ def who_owes(game: Game, players: list[int]) -> tuple[str, str]:
     what = game.rules.hits.so_many(1) if one_each else game.rules.hits.noun(2)
     if len(players) == len(game.present):
         return "Everyone", f"owes {what}"
-    return f"{first.name} and {others[0].name}" if len(
-        others
-    ) == 1 else f"{len(players)} players", f"owe {what}"
+    who = f"{first.name} and {others[0].name}" if len(others) == 1 else f"{len(players)} players"
+    return who, f"owe {what}"
 
 
 def _interruptions(table: Table) -> Iterator[Remark]:

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from appliance.table.attention import Urgency, urgency
-from appliance.table.headline import Headline, game_is_on_show, headline_at
+from appliance.table.headline import Headline, headline_at
 from appliance.table.model.careers import Career, gathered
 from appliance.table.model.house import House
 from appliance.table.model.match import Match, match_from
@@ -20,6 +20,8 @@ from appliance.table.people.hall_of_fame import Records, awards
 from appliance.table.people.nicknames import unconfirmed
 from appliance.table.phone.access import Access, live_codes
 from appliance.table.scenes import mode_of
+from appliance.table.starting.evening import game_is_on_show
+from appliance.table.turn.hits import Hushed
 from rules.history import History
 from rules.record import Record
 
@@ -94,7 +96,7 @@ def snapshot_of(table: Table, date: KnownDate | None = None) -> Snapshot:
         sitters=tuple(
             Sitter(seat, table.name_at(seat), unconfirmed(table).get(seat)) for seat in sorted(seats)
         ),
-        summons=Summons(frozenset(mode.lit), mode.call, urgency(table, mode)),
+        summons=Summons(frozenset(mode.lit) - table.get(Hushed).seats, mode.call, urgency(table, mode)),
         awards=tuple(awards(table)) if on_show and table.game.over else (),
         regulars=table.regulars,
         records=table.get(Records),

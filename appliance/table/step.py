@@ -76,7 +76,7 @@ def set_table(
     if not house.has_seats(memory.seats_in_use) or (table.in_game and table.match is None):
         table = to_lobby(table, 0)
     if table.in_game and table.playing.unfinished:
-        table = table.showing(Dialog(None, (Topic.CARRY_ON,)))
+        table = table.update(evening.OnOffer, match=table.match).showing(Dialog(None, (Topic.CARRY_ON,)))
     else:
         table = evening.end_evening(table)
     return guards.guard(table, table)

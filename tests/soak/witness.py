@@ -8,6 +8,7 @@ from appliance.journal.loading import read_box, read_match
 from appliance.journal.past_games import game_numbers
 from appliance.live_page.bulletins import bulletins
 from appliance.live_page.standings import race_of
+from appliance.sheets.page import story_fragment
 from appliance.table.computers.advice import Solving, advice
 from appliance.table.outputs import outputs
 from appliance.table.snapshot import difference, snapshot_of, with_difference
@@ -83,6 +84,8 @@ class Witness:
         if after.history and not (before and after.history is before.history):
             assert after.history.game == table.game, "the TV has another game"
             race_of(after.match, 0, ())
+            if table.game.over:
+                story_fragment(after.history, {})
 
     def _check_it_is_stored(self):
         """From the first byte of a picture, the action behind it must be on the disk."""

@@ -14,7 +14,7 @@ from appliance.table.menu.sheet_pages import sheet_pages
 from appliance.table.model import views
 from appliance.table.model.effects import PowerOff
 from appliance.table.model.memory import Opening, Phase
-from appliance.table.model.scene import Move, close
+from appliance.table.model.scene import Move
 from appliance.table.model.seats import Seat
 from appliance.table.model.state import Table
 from appliance.table.people.hall_of_fame import hall_of_fame, has_records
@@ -23,7 +23,7 @@ from appliance.table.phone.phone_rows import phone_items, question_items
 from appliance.table.play.moves import last_actor, last_deed, undo
 from appliance.table.service import selftest
 from appliance.table.starting import lobby, opening
-from appliance.table.starting.evening import end_evening
+from appliance.table.starting.evening import OnOffer, end_evening
 from appliance.table.starting.moves import (
     back_to_game,
     last_to_go,
@@ -51,11 +51,15 @@ def table_list(table: Table, seat: Seat) -> Content:
 
 def carry_on(table: Table, seat: Seat) -> Content:
     """The offer at the start, which waits as long as it must."""
-    return YesOrNo("Carry on?", _where_it_stands(table.game), yes=close, no=_new_evening, patience=None)
+    return YesOrNo("Carry on?", _where_it_stands(table.game), yes=_go_on, no=_new_evening, patience=None)
+
+
+def _go_on(table: Table, seat: Seat) -> Table:
+    return table.closed(seat).reset(OnOffer)
 
 
 def _where_it_stands(game: Game) -> str:
-    owing = f"{game.players[game.owing[0]].name} owes a {game.rules.hits.name}." if game.owing else ""
+    owing = f"{game.players[game.owing[0]].name} owes {game.rules.hits.so_many(1)}." if game.owing else ""
     if game.winner is not None:
         return f"{game.players[game.winner].name} has won. {owing}"
     return f"{len(game.present)} players. " + (

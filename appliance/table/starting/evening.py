@@ -1,5 +1,6 @@
 """An evening ends after some idle hours, or at a restart with no game to carry on."""
 
+from appliance.table.model.match import Match
 from appliance.table.model.seats import Millis
 from appliance.table.model.state import EVENING_ENDS_AFTER, Table, Timer
 from appliance.table.people.nicknames import with_names
@@ -8,6 +9,15 @@ from rules.record import Record
 
 class LastEvening(Record, frozen=True):
     ended_at: Millis = -1
+
+
+class OnOffer(Record, frozen=True):
+    match: Match | None = None  # as a restart found it, until someone says to carry on
+
+
+def game_is_on_show(table: Table) -> bool:
+    """The box keeps its last game through a restart, but it is nobody else's to see until it goes on."""
+    return table.in_game and not (table.memory.strangers or table.get(OnOffer).match is table.match)
 
 
 def timer(table: Table) -> Timer | None:

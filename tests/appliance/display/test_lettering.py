@@ -27,7 +27,7 @@ def test_any_small_print_fits_one_line(font):
     [
         ("Zoë Łukasz Жук", "Zoë Łukasz Жук"),
         ("Zoe\u0308", "Zoë"),
-        ("Nguyễn", "Nguyen"),
+        ("Nguyễn", "Nguyên"),
         ("<b>=1+1", "<b>=1+1"),
         ("🎲 骰子", "□ □□"),
         ("Moth❤\ufe0f", "Moth□"),

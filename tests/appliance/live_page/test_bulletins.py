@@ -157,3 +157,43 @@ def test_an_instant_win_is_no_limbo_and_says_how_it_was_won(table):
     moth.tap(ROLL, ROLL)
     assert audience.told() == ([""], ["Moth wins"])
     assert snapshot_of(box.table).headline.remarks[0].text == "With six alike in one throw"
+
+
+def test_a_zonk_called_after_a_bank_is_told_as_a_zonk_and_calls_off_the_bank(table):
+    _, audience, moth, biscuit = table(settings='dice = "real"')
+    moth.enter(5, 5, 5)
+    moth.tap(HOLD, BANK, BANK)
+    audience.told()
+    biscuit.call("Spaz", "Moth")
+    assert (moth.player.total, audience.heard[0].undone) == (0, True)
+    assert audience.told() == (["Spaz"], ["Spaz", "Biscuit, you're up"])
+
+
+def test_of_two_who_owe_only_the_one_who_has_not_asked_for_quiet_is_called(table):
+    box, audience, moth, _ = table("hits.halfway.at = 500")
+    box.next_throws(SIX_HUNDRED)
+    moth.tap(ROLL, BANK, HOLD)
+    audience.told()
+    box.wait(3 * FIRST_REMINDER)
+    assert audience.told() == ([], ["Biscuit, the table is waiting"])
+
+
+def test_correcting_a_loser_is_no_second_win(table):
+    box, audience, moth, biscuit = table('hits.enabled = false\nending = { finish = "first", target = 600 }')
+    box.next_throws(SIX_HUNDRED)
+    moth.tap(ROLL, BANK)
+    box.settle()
+    audience.told()
+    biscuit.table_list("Correct a score", "Biscuit")
+    biscuit.dial("0050")
+    assert (biscuit.player.total, audience.told()) == (500, (["500"], []))
+
+
+def test_a_game_on_offer_stays_hidden_from_whoever_goes_through_the_list(table):
+    box, _, moth, _ = table()
+    box.restart()
+    moth.table_list("Settings")
+    moth.tap(BANK, BANK)
+    assert not snapshot_of(box.table).on_show
+    moth.tap(ROLL)
+    assert snapshot_of(box.table).on_show

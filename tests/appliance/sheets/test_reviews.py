@@ -36,7 +36,7 @@ def test_a_game_is_reviewed_as_it_is_played_and_never_again(tmp_path, worked_out
     async def evening():
         keeper = Reviews(tmp_path / "reviews")
         for steps in range(len(GAME.steps) + 1):
-            await keeper.follow(after_steps(GAME, steps), lambda: None).work
+            await keeper.follow(after_steps(GAME, steps)).work
         return await review_of(GAME, keeper), await review_of(GAME, Reviews(tmp_path / "reviews"))
 
     tonight, another_night = asyncio.run(evening())
@@ -60,8 +60,8 @@ def test_another_move_after_an_undo_gets_its_own_verdict(tmp_path):
 
     async def undoing():
         keeper = Reviews(tmp_path)
-        await keeper.follow(banked, lambda: None).work
-        await (review := keeper.follow(lost, lambda: None)).work
+        await keeper.follow(banked).work
+        await (review := keeper.follow(lost)).work
         return review.verdicts
 
     assert asyncio.run(undoing()) == review_now(lost) != review_now(banked)
