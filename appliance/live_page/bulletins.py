@@ -34,8 +34,12 @@ class Occasion(StrEnum):
     MENDED = auto()
 
 
+_MORE_THAN_A_BANK = Occasion.MAGIC, Occasion.LAST_ROUND
+
+
 class Banner(Record, frozen=True):
     occasion: Occasion
+    who: str
     big: str
     words: str
     faces: Dice = ()
@@ -82,7 +86,7 @@ def _of_changes(was: History, match: Match) -> Iterator[Bulletin]:
 
 def _of_undo(was: History, kept: int, match: Match) -> Bulletin:
     undone, game = History(was.games[: kept + 2], was.steps[: kept + 1]), match.game
-    banner = Banner(Occasion.MENDED, "Undone", f"{last_actor(undone)} {last_deed(undone)}")
+    banner = Banner(Occasion.MENDED, last_actor(undone), "Undo", f"Taken back: {last_deed(undone)}")
     is_anothers_turn = was.game.up != game.up and not (game.owing or game.over)
     return Bulletin((banner,), (_who_is_up(match, game),) if is_anothers_turn else (), undone=True)
 
@@ -93,7 +97,7 @@ def _of_step(match: Match, place: int) -> Bulletin:
         step = Step(step.actions, tuple(each for each in step.events if not isinstance(each, events.Won)))
     milestones = [*_limbo(step, before, game), *_last_round(before, game)]
     banners = list(dict.fromkeys([*_banners(step, game), *milestones]))  # everyone may share one magic number
-    if any(each.occasion in (Occasion.MAGIC, Occasion.LAST_ROUND, Occasion.WIN) for each in banners):
+    if game.winner == before.up or any(each.occasion in _MORE_THAN_A_BANK for each in banners):
         banners = [each for each in banners if each.occasion is not Occasion.BANK]
     shouts = [
         *_shouts(step, match, game),
@@ -115,27 +119,25 @@ def _banners(step: Step, game: Game) -> Iterator[Banner]:
         match event:
             case events.Thrown(faces):
                 thrown = faces
-            case events.Banked(player, points):
-                yield Banner(Occasion.BANK, f"+{points:,}", f"{name(player)} banks")
+            case events.Banked(player, points, total):
+                yield Banner(Occasion.BANK, name(player), f"+{points:,}", f"Banked, for a total of {total:,}")
             case events.TurnLost(player, mark, lost, foul=foul):
-                cost = f"{name(player)} loses {f'{lost:,}' if lost else 'the turn'}"
-                if mark == ZONK:
-                    why = f"{label_of(foul)}: " if foul else ""
-                    yield Banner(Occasion.ZONK, game.rules.bust, why + cost, thrown)
-                else:
-                    yield Banner(Occasion.FOUL, how_lost(game, event), cost)
+                why = f"{label_of(foul)}: " if foul and mark == ZONK else ""
+                cost = f"{why}{lost:,} lost" if lost else f"{why}Turn lost"
+                occasion = Occasion.ZONK if mark == ZONK else Occasion.FOUL
+                yield Banner(occasion, name(player), how_lost(game, event), cost, thrown)
             case events.Forfeited(player, foul):
-                yield Banner(Occasion.FOUL, label_of(foul), f"{name(player)} loses a turn")
+                yield Banner(Occasion.FOUL, name(player), label_of(foul), "Next turn lost")
             case events.Penalised(player, points):
-                why = game.rules.busts(game.rules.penalty.zonks)
-                yield Banner(Occasion.FOUL, f"-{points:,}", f"{name(player)}, for {why}")
+                why = f"For {game.rules.busts(game.rules.penalty.zonks)}"
+                yield Banner(Occasion.FOUL, name(player), f"-{points:,}", why)
             case events.Awarded(reason=Reason.MAGIC, at=total):
                 banker = next(each.player for each in step.events if isinstance(each, events.Banked))
-                yield Banner(Occasion.MAGIC, f"Magic {total:,}", f"{name(banker)} lands on it")
+                yield Banner(Occasion.MAGIC, name(banker), f"{total:,}", "Lands on a magic number")
             case events.Corrected(player, total):
-                yield Banner(Occasion.MENDED, f"{total:,}", f"{name(player)}'s total is corrected")
-            case events.Won():
-                yield Banner(Occasion.WIN, "", "")  # the page itself says who, and this adds the confetti
+                yield Banner(Occasion.MENDED, name(player), f"{total:,}", "Total corrected")
+            case events.Won(player):
+                yield Banner(Occasion.WIN, name(player), "", "")  # the page says it, and this adds confetti
             case _:
                 pass
 
@@ -144,9 +146,9 @@ def _limbo(step: Step, before: Game, game: Game) -> Iterator[Banner]:
     """As the dice land or, if the box did not see that, as the last of them is held."""
     match step.events[-1] if step.events else None:
         case events.Thrown(faces) if score(faces, game.rules.scoring) and not wins_at_once(faces, game.rules):
-            yield Banner(Occasion.LIMBO, "Limbo", "Every die scores")
+            yield Banner(Occasion.LIMBO, game.player.name, "Limbo", "Every die scores")
         case events.Held() | events.Merged() if game.turn.in_limbo and not before.turn.throw:
-            yield Banner(Occasion.LIMBO, "Limbo", limbo(game).below)
+            yield Banner(Occasion.LIMBO, game.player.name, "Limbo", limbo(game).below)
         case _:
             pass
 
@@ -155,7 +157,7 @@ def _last_round(before: Game, game: Game) -> Iterator[Banner]:
     if game.in_last_round and not (before.in_last_round or game.over):
         ahead = game.players[leader(game)]
         to_beat = f"{ahead.name}'s {ahead.total:,} to beat" if ahead.total else ""
-        yield Banner(Occasion.LAST_ROUND, "Last round", to_beat)
+        yield Banner(Occasion.LAST_ROUND, "", "Last round", to_beat)
 
 
 def _shouts(step: Step, match: Match, game: Game) -> Iterator[Shout]:

@@ -19,14 +19,14 @@ from rules.game import FEWEST_PLAYERS, Game
 from rules.history import History
 from rules.record import Record, replace
 from rules.referee import judge
-from rules.refusals import Refusal
+from rules.refusals import HoldMore, Refusal
+from rules.ruleset.describing import dice_noun
 from rules.scoring import spell
 
 
 class Emphasis(StrEnum):
     PLAIN = auto()
-    BANK = auto()
-    OWED = auto()
+    STRONG = auto()
     NEWS = auto()
 
 
@@ -62,14 +62,17 @@ def _of_mode(table: Table, mode: Scene) -> Headline:
             roster = tuple(Contender(name or "", f"Seat {seat}", awaited=False) for seat, name in seats)
             start = "BANK starts the game" if len(table.memory.joined) >= FEWEST_PLAYERS else ""
             headline = Headline("Who's playing?", "Press ROLL to join", roster=roster)
-            return headline.remarking(Remark(start, Emphasis.BANK), Remark(view.setup))
+            return headline.remarking(Remark(start, Emphasis.STRONG), Remark(f"Playing {view.setup}"))
         case views.OpeningView():
             awaited = [contender.name for contender in view.contenders if contender.awaited]
-            who = awaited[0] if len(awaited) == 1 else "Opening roll"
-            return Headline(who, view.title, roster=view.contenders)
+            if len(awaited) != 1:
+                return Headline("Opening roll", view.title, roster=view.contenders)
+            return Headline(awaited[0], "is up", roster=view.contenders).remarking(
+                Remark("Opening roll", Emphasis.NEWS), Remark(view.title)
+            )
         case views.SeatPlan():
             roster = tuple(Contender(name, f"Seat {seat}", awaited=True) for seat, name in view.places)
-            return Headline("Move seats?", "Anyone may answer", roster=roster)
+            return Headline("Move seats?", "Anyone may answer, on the box", roster=roster)
         case views.TurnView():
             return _of_turn(table, view, mode.bank)
         case views.OneThrow():
@@ -94,9 +97,13 @@ def _of_turn(table: Table, turn: views.TurnView, bank: Key | None) -> Headline:
     headline = Headline(turn.name, "is up", points, turn.dice)
     if bank and bank.label == "Bank":
         totals = " or ".join(f"{turn.total + each:,}" for each in points)
-        headline = headline.remarking(Remark(f"Bank for {totals}", Emphasis.BANK))
+        headline = headline.remarking(Remark(f"Bank to reach {totals}", Emphasis.STRONG))
     elif bank and bank.barred and isinstance(why := judge(table.game, *pending_hold(table), Bank()), Refusal):
-        headline = headline.remarking(Remark(str(why)))
+        headline = headline.remarking(
+            Remark(
+                f"{why.dice} more {dice_noun(why.dice)} to bank" if isinstance(why, HoldMore) else str(why)
+            )
+        )
     elif seat_to_move(table):
         headline = headline.remarking(Remark(turn.hint))
     said = " ".join(remark.text for remark in headline.remarks).upper()
@@ -111,7 +118,7 @@ def _between_turns(history: History) -> Headline:
         wins = Headline(game.players[game.winner].name, "wins")
         return wins.remarking(how, *_debts(history), Remark(next_game))
     if game.owing:
-        how = Remark("ROLL when taken, or BANK to pass")
+        how = Remark("ROLL once it is taken, or BANK to pass on it")
         return Headline(*who_owes(game, game.owing)).remarking(*_debts(history), how)
     unthrown = (Die(0, Lie.UNTHROWN),) * game.rules.dice
     return Headline(game.player.name, "is up", dice=unthrown).remarking(
@@ -126,7 +133,7 @@ def _debts(history: History) -> Iterator[Remark]:
     for why in dict.fromkeys(reasons.values()):
         players = [number for number in reasons if reasons[number] == why]
         whose = who_owes(game, players) if game.over or players != game.owing else ()
-        yield Remark(" ".join((*whose, why)), Emphasis.OWED)
+        yield Remark(" ".join((*whose, why)), Emphasis.STRONG)
 
 
 def who_owes(game: Game, players: list[int]) -> tuple[str, str]:
@@ -152,7 +159,7 @@ def _interruptions(table: Table) -> Iterator[Remark]:
 
 
 def _answer(how: str, points: str, lacks: str) -> Remark:
-    return Remark(f"{how} {points}: {lacks}") if lacks else Remark(f"{how} {points}", Emphasis.BANK)
+    return Remark(f"{how} {points}: {lacks}") if lacks else Remark(f"{how} {points}", Emphasis.STRONG)
 
 
 def _lying(faces: Iterable[int]) -> tuple[Die, ...]:

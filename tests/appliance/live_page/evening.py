@@ -20,7 +20,11 @@ NOTHING = [2, 2, 3, 3, 4, 6]
 # So that a slow machine cannot miss one.
 BANNERS_STAY = """
     const later = setTimeout;
-    window.setTimeout = (then, ...rest) => (then.name === "showBanners" ? 0 : later(then, ...rest));
+    window.setTimeout = (then, ...rest) => {
+        if (then.name !== "showBanners") return later(then, ...rest);
+        window.nextBanner = () => ((window.nextBanner = () => {}), then(rest[1]));
+    };
+    window.nextBanner = () => {};
 """
 SHOWS = """(parts) => Object.entries(parts).every(([name, html]) => {
     const model = Object.assign(document.createElement(part(name).tagName), { innerHTML: html });
@@ -90,6 +94,7 @@ def evening(box, names):
     turn(first, [1, 1, 1, 5, 2, 3])
     yield "chasing"
     first.tap(BANK)
+    yield "last bank"
     yield "win"
     pass_the_hits()
     yield "final ranking"
@@ -117,7 +122,7 @@ def each_moment(browser, box, names):
             catch_up(page, url)
         yield moment, pages
         for page in pages.values():
-            page.evaluate("showBanners([])")
+            page.evaluate("nextBanner()")
     for page in pages.values():
         page.close()
 

@@ -95,7 +95,7 @@ def test_a_magic_number_the_last_round_and_the_win_each_have_their_moment(table)
     box.next_throws(SIX_HUNDRED, NOTHING)
     moth.tap(ROLL, BANK, BANK, BANK)
     assert audience.told() == (
-        ["Magic 4,200", "Last round"],
+        ["4,200", "Last round"],
         ["Moth banks 600, and owes 2 hits", "Last round", "Biscuit, you're up. 4,200 to beat"],
     )
     biscuit.tap(ROLL)
@@ -110,7 +110,7 @@ def test_an_undo_calls_off_what_it_took_back(table):
     audience.told()
     moth.undo()
     assert [each.undone for each in audience.heard] == [True]
-    assert audience.told() == (["Undone"], ["Moth, you're up"])
+    assert audience.told() == (["Undo"], ["Moth, you're up"])
 
 
 def test_the_name_is_called_again_each_time_that_the_reminders_escalate(table):
