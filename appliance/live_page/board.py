@@ -109,7 +109,7 @@ class Board:
             "race": _part("race", race, game, self._working_out is not None),
             "latest": _part("awards", snapshot.awards, codes)
             if game.over
-            else _part("latest", latest_rounds(snapshot.match)),
+            else _part("latest", latest_rounds(history)),
             "story": self._story_of(history, review),
         }
 

@@ -6,12 +6,14 @@ from appliance.table.model.seats import Seat
 from appliance.table.play.boards import round_in_words, standing, to_go
 from rules.ending import leader, ranking, total_to_beat
 from rules.game import MOST_PLAYERS, ZONK, Game, Line
+from rules.history import History
 from rules.record import Record
-from rules.ruleset import label_of
+from rules.ruleset import Finish, label_of
 from rules.strategy.wording import chance_of_winning
 
 ROWS = 9  # on a TV, for the lanes and the rounds together
 MOST_ROUNDS = 4
+USUAL_TURN = 500
 
 
 class Lane(Record, frozen=True, kw_only=True):
@@ -42,7 +44,7 @@ class Result(Record, frozen=True):
 
 
 class LatestRounds(Record, frozen=True):
-    players: tuple[tuple[Seat, str], ...]
+    players: tuple[tuple[int, str], ...]
     rows: tuple[tuple[int, tuple[Result, ...]], ...]  # each with its number
 
 
@@ -50,7 +52,8 @@ def race_of(match: Match, at_risk: int, chances: tuple[float, ...]) -> Race:
     game, shown = match.game, _shown(match.game)
     highest = max(game.players[number].total for number in shown)
     # With no target, the track is as long as the leader's pace would make it.
-    finish = max(highest, game.target or highest * (game.rounds or 0) // game.round + at_risk, 1)
+    on_course_for = max(highest // game.round, USUAL_TURN) * (game.rounds or 0)
+    finish = max(highest, game.target or max(on_course_for, highest + at_risk))
 
     def lane(number: int) -> Lane:
         player = game.players[number]
@@ -80,14 +83,14 @@ def race_of(match: Match, at_risk: int, chances: tuple[float, ...]) -> Race:
     )
 
 
-def latest_rounds(match: Match) -> LatestRounds:
-    game, players = match.game, _shown(match.game)
-    played = list(enumerate(rounds(match.history), start=1))[-min(ROWS - len(players), MOST_ROUNDS) :]
+def latest_rounds(history: History) -> LatestRounds:
+    game, players = history.game, _shown(history.game)
+    played = list(enumerate(rounds(history), start=1))[-min(ROWS - len(players), MOST_ROUNDS) :]
     rows = (
         (number, tuple(_result(lines.get(player, []), game) for player in players))
         for number, lines in played
     )
-    return LatestRounds(tuple((match.seats[each], game.players[each].name) for each in players), tuple(rows))
+    return LatestRounds(tuple((each, game.players[each].name) for each in players), tuple(rows))
 
 
 def _shown(game: Game) -> tuple[int, ...]:
@@ -112,9 +115,13 @@ def _how_far(game: Game, number: int) -> str:
 def _title(game: Game) -> str:
     if game.over:
         return "Final ranking"
-    if to_beat := total_to_beat(game):
-        return f"Last round: {to_beat:,} to beat"
-    return round_in_words(game) if game.rounds else f"Race to {game.target:,}"
+    if game.in_last_round:
+        to_beat = total_to_beat(game) if leader(game) != game.up or game.owing else None
+        return f"Last round: {to_beat:,} to beat" if to_beat else "Last round"
+    ending = game.rules.ending
+    exactly = "exactly " if ending.finish is Finish.EXACT else ""
+    race = round_in_words(game) if game.rounds else f"Race to {exactly}{ending.target:,}"
+    return f"{race}, or throw {ending.instant_win}" if ending.instant_win.alike else race
 
 
 def _result(lines: list[Line], game: Game) -> Result:

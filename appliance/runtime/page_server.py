@@ -1,6 +1,7 @@
 """The pages' process: it hears of the table, and passes on what phones ask, until the box hangs up."""
 
 import asyncio
+import os
 import pickle
 import socket
 import sys
@@ -52,13 +53,13 @@ async def _serve_the_box(line: socket.socket) -> None:
     compile_templates()
     line.sendall(b".")  # to say that it is ready
     async with asyncio.TaskGroup() as tasks:
-        serving = tasks.create_task(pages.serve(socket.socket(fileno=listener)))
+        tasks.create_task(pages.serve(socket.socket(fileno=listener)))
         while await asyncio.to_thread(news.peek):
             changed, outcomes = pickle.load(news)
             pages.show(snapshot := with_difference(snapshot, changed))
             for ticket, outcome in outcomes:
                 (callers[ticket] if outcome.waiting else callers.pop(ticket))(outcome)
-        serving.cancel()
+        os._exit(0)  # the box has hung up, and no viewer's request is worth finishing
 
 
 if __name__ == "__main__":

@@ -37,3 +37,15 @@ def test_with_more_columns_than_lanes_a_winner_who_has_left_is_still_first():
 def test_a_game_that_everyone_has_left_still_has_its_sheet():
     history = game(f"set hits.enabled = false; player A; player B; {FINISHING} sit-out 1; sit-out 2")
     assert "A wins with 10,550." in story_fragment(history, {})
+
+
+def test_the_title_says_how_the_game_is_won():
+    exact = (
+        'set ending.finish = "exact"; set ending.overshoot = "loses-turn"; set ending.instant_win.alike = 6;'
+    )
+    assert race_of(as_match(game(exact + SIX)), 0, ()).title == "Race to exactly 10,000, or throw six alike"
+
+
+def test_a_first_throw_does_not_fill_the_track_of_a_game_of_rounds():
+    match = as_match(game(f'set ending.finish = "rounds"; set ending.rounds = 10; {SIX}'))
+    assert race_of(match, 100, ()).lanes[0].at_risk == 0.02

@@ -71,11 +71,11 @@ def test_pages_that_die_are_replaced_and_the_game_never_knows(box, monkeypatch):
     assert box.daemon.stopped is None
 
 
-def test_turning_the_pages_off_ends_the_process_and_frees_the_port(box):
+def test_turning_the_pages_off_ends_the_process_quietly_and_frees_the_port(box, capfd):
     port = urlsplit(box.scan("On your phone")).port
     until_the_board_says(box, "playing")
     pid = pages_process_id()
     box.seat(1).table_list("Turn pages off")
-    assert pid not in children(os.getpid())
+    assert (pid in children(os.getpid()), capfd.readouterr().err) == (False, "")
     assert urlsplit(box.scan("On your phone")).port == port
     until_the_board_says(box, "playing")
