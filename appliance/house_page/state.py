@@ -34,10 +34,10 @@ async def state_of(snapshot: Snapshot, folders: Folders) -> dict[str, object]:
         "unsaved": snapshot.unsaved,
         "code": snapshot.code,
         "regulars": [
-            {"id": each.id, "name": each.name, "figures": careers[each.id].figures(snapshot.bust)}
+            {"id": each.id, "name": each.name, "figures": careers[each.id].figures(snapshot.rules.bust)}
             for each in snapshot.regulars.listed
         ],
-        "honours": msgspec.to_builtins(honours(careers.values(), snapshot.bust)),
+        "honours": msgspec.to_builtins(honours(careers.values(), snapshot.rules.bust)),
         "games": await run_in_threadpool(_games, folders),
         "chosen": snapshot.chosen_rules,
         "rules": [

@@ -48,6 +48,7 @@ class Board:
     def since(self, seen: int) -> dict[str, object] | None:
         """None if nothing is newer. Whoever has just come, or come back, gets every part and no bulletin."""
         if self._is_stale:
+            self._reviews.learn(self.snapshot.rules)
             self._refresh()
         is_new_here = not self._first <= seen <= self._edition
         parts = {name: html for name, (at, html) in self._parts.items() if is_new_here or at > seen}

@@ -12,6 +12,7 @@ import msgspec
 from appliance import __version__
 from rules.game import Game
 from rules.history import History
+from rules.ruleset import RuleSet
 from rules.strategy.adviser import Adviser
 from rules.strategy.review import Verdict, milestones, verdict_at
 
@@ -52,6 +53,10 @@ class Reviews:
         self._thread = ThreadPoolExecutor(1, "reviews")
         self._live: Review | None = None
         self._past: dict[str, Review] = {}
+
+    def learn(self, rules: RuleSet) -> None:
+        """Ahead of a game, since it takes a Pi some seconds."""
+        self._thread.submit(_adviser_for, rules)
 
     def chances_in(self, game: Game) -> asyncio.Future[tuple[float, ...]]:
         return asyncio.get_running_loop().run_in_executor(self._thread, _chances_in, game)

@@ -24,6 +24,7 @@ from appliance.table.starting.evening import game_is_on_show
 from appliance.table.turn.hits import Hushed
 from rules.history import History
 from rules.record import Record
+from rules.ruleset import RuleSet
 
 Difference = dict[str, Any]
 
@@ -64,7 +65,7 @@ class Snapshot(Record, frozen=True, kw_only=True):
     regulars: Regulars
     records: Records
     chosen_rules: str
-    bust: str
+    rules: RuleSet  # in play, or about to be
     unsaved: bool
     date: KnownDate | None
 
@@ -101,7 +102,7 @@ def snapshot_of(table: Table, date: KnownDate | None = None) -> Snapshot:
         regulars=table.regulars,
         records=table.get(Records),
         chosen_rules=table.memory.choices.rules,
-        bust=table.rules.bust,
+        rules=table.rules,
         unsaved=table.unsaved,
         date=date,
     )

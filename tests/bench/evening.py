@@ -85,7 +85,7 @@ class Evening:
         with self._timing("Start to the lobby"):
             self.pi.panel.shown_at(self.twin.screen)
         self._as_on_the_twin(lambda: self.twin.join(*PEOPLE)[0].seat_the_box("best", 3))
-        live = self._scan("On your phone", "Turning the pages on")
+        live = self._scan("On your phone")
         self.tv, self.follower, self.guest = (
             self.browser.new_page(viewport={"width": w, "height": h})
             for w, h in ((1280, 720), (360, 740), (360, 740))
@@ -96,7 +96,7 @@ class Evening:
                 page.wait_for_selector(".stage")
             page.evaluate(WATCH_THE_TV)
         self.follower.get_by_label("Whom to follow").select_option("1")
-        self._type_names(self._scan("House page", "Showing the house page's code"))
+        self._type_names(self._scan("House page"))
         for number in range(2, 2 + GAMES):
             self._tap(1, BANK if number == 2 else ROLL)
             self._play_a_game(number)
@@ -144,7 +144,7 @@ class Evening:
         banks = holds and at_risk >= 300 and not isinstance(judge(game, Hold(holds[0].dice), Bank()), Refusal)
         released = self._tap(match.seats[(game.owing or [game.up])[0]], BANK if banks else ROLL)
         if len(stored(self.folder / "data")[0].log) > len(match.log):  # or else it skipped a banner
-            self.waits["Release to the outcome on the glass"].append(self._drawn_at - released)
+            self.waits["Release until the glass is still"].append(self._drawn_at - released)
             shown = self.tv.wait_for_function(f"log.changes.find((at) => at > {released})").json_value()
             self.waits["Release to the TV"].append(shown - released)
 
@@ -163,9 +163,9 @@ class Evening:
             self.guest.wait_for_selector(selector)
         assert self.guest.locator("#news:not(.good, :empty)").count() == 0
 
-    def _scan(self, row, title):
+    def _scan(self, row):
         self._as_on_the_twin(lambda: self.twin.seat(1).table_list(row))
-        with self._timing(title):
+        with self._timing("A page's code, which first starts the pages"):
             while not (url := read_qr_code(self.pi.panel.picture())):
                 time.sleep(0.1)
         self._as_on_the_twin(lambda: self.twin.seat(1).tap(BANK))
