@@ -2,10 +2,15 @@
 
 import sqlite3
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
 
+from appliance.journal.errors import DamagedGame
 from appliance.journal.loading import (
     read_earlier_feats,
+    read_match,
     read_regulars,
+    read_rows,
     uncounted_games,
     uncounted_numbers,
 )
@@ -26,6 +31,7 @@ class StoredGame(Record, frozen=True):
     started: str  # local time, or UNDATED
     rules: str
     scores: tuple[Score, ...]  # none, if it was set aside as damaged
+    instant_win: str = ""  # the throw that won it, if one did
 
     @property
     def outcome(self) -> str:
@@ -33,9 +39,10 @@ class StoredGame(Record, frozen=True):
             return "Damaged, and set aside"
         ranked = sorted(self.scores, key=lambda score: (not score.won, -score.total))
         first, *rest = (f"{score.name} {score.total:,}" for score in ranked)
-        return (
-            f"{first} beat {', '.join(rest)}" if ranked[0].won else f"Unfinished: {', '.join([first, *rest])}"
-        )
+        if not ranked[0].won:
+            return f"Unfinished: {', '.join([first, *rest])}"
+        how = f", with {self.instant_win} in one throw" if self.instant_win else ""
+        return f"{first} beat {', '.join(rest)}{how}"
 
 
 def game_numbers(database: sqlite3.Connection) -> list[int]:
@@ -72,12 +79,30 @@ def list_games(database: sqlite3.Connection) -> list[StoredGame]:
         SELECT number, iif(json_valid(kickoff), json_extract(kickoff, '$.rules.name'), '(damaged)')
         FROM games ORDER BY number
     """
-    redone = false_starts(database)
+    redone, instant_wins = false_starts(database), dict(_instant_wins(database))
     return [
-        StoredGame(number, _started(database, number), rules, tuple(scores[number]))
+        StoredGame(
+            number, _started(database, number), rules, tuple(scores[number]), instant_wins.get(number, "")
+        )
         for number, rules in database.execute(games)
         if number not in redone
     ]
+
+
+def _instant_wins(database: sqlite3.Connection) -> Iterator[tuple[int, str]]:
+    """A game is played back only if something came after its win, which may have been taken back."""
+    won = """
+        SELECT game, max(place) = (SELECT max(place) FROM entries WHERE game = wins.game) FROM entries AS wins
+        WHERE game IN (
+            SELECT number FROM games
+            WHERE iif(json_valid(kickoff), json_extract(kickoff, '$.rules.ending.instant_win.alike'), 0)
+        ) AND instr(entry, '"at_once":true') GROUP BY game
+    """
+    for number, came_last in database.execute(won):
+        with suppress(DamagedGame):
+            if came_last or read_match(database, number).game.won_at_once:
+                kickoff, _ = read_rows(database, number)
+                yield number, str(kickoff.rules.ending.instant_win)
 
 
 def false_starts(database: sqlite3.Connection) -> set[int]:

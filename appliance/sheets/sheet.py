@@ -5,7 +5,7 @@ from enum import StrEnum
 from itertools import zip_longest
 
 from appliance.sheets.rounds import rounds
-from rules.ending import total_to_beat, won_with
+from rules.ending import ranking, total_to_beat, won_with
 from rules.events import Presence
 from rules.explain import has_hits
 from rules.game import ZONK, Game, Line
@@ -117,6 +117,8 @@ def _notes(history: History) -> Iterator[str]:
 
     left = {event.player for step in history.steps for event in step.events if isinstance(event, Presence)}
     away = {number for number in left if game.players[number].sitting_out}
+    if game.won_at_once:
+        yield from named(f"Won at once, with {won_with(game)} in one throw", ranking(game)[:1])
     yield from named("Official scorer", () if game.scorer is None else [game.scorer])
     yield from named("Played by the box", (n for n, player in enumerate(game.players) if player.computer))
     yield from named("Joined late", range(len(history.games[0].players), len(game.players)))

@@ -5,6 +5,7 @@ import io
 import re
 
 from appliance.sheets.sheet import Cell, CellKind, Sheet
+from rules.ending import won_with
 
 FORMULA_SIGNS = ("=", "+", "-", "@")
 # Where decimals have commas, a spreadsheet starts a new cell at each semicolon, whatever the quotes say.
@@ -17,6 +18,9 @@ def sheet_csv(sheet: Sheet) -> str:
     writer.writerow(["Round", *(_as_text(player.name) for player in sheet.game.players)])
     writer.writerows([row.round, *map(_written, row.cells)] for row in sheet.rows)
     writer.writerows([_as_text(tally.label), *tally.figures] for tally in sheet.tallies)
+    if (game := sheet.game).won_at_once:
+        how = (f"{won_with(game)} in one throw" * (each == game.winner) for each in range(len(game.players)))
+        writer.writerow(["Won with", *how])
     return text.getvalue()
 
 

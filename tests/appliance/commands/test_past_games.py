@@ -77,6 +77,25 @@ def test_an_exact_finish_lists_the_winner_ahead_of_a_higher_total(zonk, folder):
     assert "Ann 10,000 beat Bob 12,000" in zonk("games").stdout
 
 
+INSTANT_WIN = "set ending.instant_win.alike = 6\nplayer Ann\nplayer Bob\ncorrect 2 4900\nhold 4 4 4 4 4 4"
+
+
+@pytest.mark.parametrize("later", [[], [FIRST]], ids=["on the table", "earlier"])
+def test_an_instant_win_says_why_in_the_list_and_on_every_sheet(zonk, folder, later):
+    store(folder, played(INSTANT_WIN), *later)
+    assert "Ann 0 beat Bob 4,900, with six alike in one throw" in zonk("games").stdout
+    note = "Won at once, with six alike in one throw: Ann"
+    assert note in zonk("sheet", 1).stdout
+    assert f"<li>{note}</li>" in zonk("sheet", 1, "--html").stdout
+    assert zonk("sheet", 1, "--csv").stdout.splitlines()[-1] == "Won with,six alike in one throw,"
+
+
+def test_an_instant_win_that_was_undone_is_not_given_as_the_reason(zonk, folder):
+    store(folder, played(INSTANT_WIN), FIRST)
+    tamper(folder, """INSERT INTO entries VALUES (1, 2, '{"type":"undone"}')""")
+    assert "one throw" not in zonk("games").stdout
+
+
 @pytest.mark.parametrize("command", ["games", "records"])
 def test_a_listing_plays_back_only_the_game_on_the_table(zonk, folder, two_games, command):
     tamper(folder, "UPDATE entries SET entry = 'nonsense' WHERE game = 1")
