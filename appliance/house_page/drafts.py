@@ -4,10 +4,10 @@ import re
 
 from appliance.config.folders import Folders
 from appliance.display.names import why_unshowable
-from appliance.house_page.rule_form import BadField, rules_from
+from appliance.house_page.rule_form import BadField, followers_of, rules_from
 from appliance.table.model.changes import DeleteRules, SaveRules
 from appliance.table.model.house import House
-from rules.explain import explain
+from rules.explain import explain, summary
 from rules.nickname import plain_form
 from rules.record import Record
 from rules.rule_writer import rule_file_text
@@ -27,7 +27,12 @@ class Draft(Record, frozen=True):
 
 def read_back(draft: Draft, house: House) -> dict[str, object]:
     rules = _rules(draft, house, "draft")
-    return {"words": explain(rules), "holds": _holds(draft.throw, rules)}
+    return {
+        "summary": summary(rules),
+        "followers": followers_of(rules),
+        "words": explain(rules),
+        "holds": _holds(draft.throw, rules),
+    }
 
 
 def saving(draft: Draft, house: House, folders: Folders) -> SaveRules:

@@ -65,7 +65,7 @@ _FOLDED = {
 }
 _NOTES = {
     "What scores": "Points for one throw, or empty for none. 1s, 5s and triples are in “More that scores”.",
-    "Fouls": "A foul costs a turn, and the table calls it. To drop one, empty its two boxes.",
+    "Fouls": "A foul costs a turn, and the table calls it. To drop one, empty its name.",
 }
 
 

@@ -19,6 +19,7 @@ Texts = Mapping[str, str]
 
 _NUMBER = r"\d{1,3}(?:,\d{3})+(?!\d)|\d+"
 _DEFAULTS = keys_of(RuleSet("defaults"))
+_FOLLOWERS = [field for field in FIELDS.values() if field.key.if_blank and field.kind is FieldKind.NUMBER]
 
 
 class BadField(Exception):
@@ -30,36 +31,54 @@ class BadField(Exception):
 
 
 def texts_of(rules: RuleSet) -> dict[str, str]:
-    """A field that is out of sight has its usual value ready, for when a choice brings it out."""
-    texts = _written_out(rules)
+    """A field that is out of sight has its usual value ready, for when a choice brings it out.
+
+    A number that follows from others is left empty until someone sets it, so that it goes on following.
+    """
+    texts, keys = _written_out(rules), keys_of(rules)
     for name, field in FIELDS.items():
-        if (
-            field.key.usual
-            and not _matters(field, texts)
-            and _at(keys_of(rules), name) == _at(_DEFAULTS, name)
-        ):
-            texts[name] = written(field.key.usual)
+        follows = field.key.if_blank if field in _FOLLOWERS else None
+        if field.key.usual or follows:
+            value = _at(keys, name)
+            if not _matters(field, texts) and value == _at(_DEFAULTS, name):
+                texts[name] = written(field.key.usual)
+            elif follows:
+                texts[name] = "" if value == follows(keys) else str(value)
     return texts
+
+
+def followers_of(rules: RuleSet) -> dict[str, str]:
+    """What each of those numbers has come to, for its field to show."""
+    return {field.name: f"{_at(keys_of(rules), field.name):,}" for field in _FOLLOWERS}
 
 
 def rules_from(typed: Texts, base: RuleSet, name: str) -> RuleSet:
     """What the form has no field for, such as an odd straight, comes from `base`. Raises BadField."""
     keys, in_the_base = _editable(base) | {"name": name}, _written_out(base)
     texts = texts_of(base) | {each: " ".join(text.split()) for each, text in typed.items()}
-    for field in FIELDS.values():
+    for field in sorted(FIELDS.values(), key=_FOLLOWERS.__contains__):
         section, _, last = field.name.rpartition(".")
         beside, text = _at(keys, section), texts[field.name]
         if not _matters(field, texts):
             if field.key.clears:
                 beside[last] = _at(_DEFAULTS, field.name)
         elif not text and field.key.if_blank:
-            beside[last] = field.key.if_blank(beside)
+            beside[last] = field.key.if_blank(keys)
         elif text.split() != in_the_base[field.name].split():  # a file may have what cannot be typed here
             beside[last] = _read(field, text)
     rules = msgspec.convert(_tidied(keys), RuleSet)
     if flaw := why_unplayable(rules):
         raise _in_the_forms_words(flaw, keys)
+    if _late_halfway(rules) not in (None, _late_halfway(base)):  # a file that has one plays on as it is
+        cause = f"Halfway must come before {rules.ending.target:,}. Write less, or leave it empty."
+        raise BadField(cause, "hits.halfway.at")
     return rules
+
+
+def _late_halfway(rules: RuleSet) -> tuple[int, int] | None:
+    halfway, ending = rules.hits.halfway, rules.ending
+    is_late = rules.hits.enabled and halfway.count and not ending.rounds and halfway.at >= ending.target
+    return (halfway.at, ending.target) if is_late else None
 
 
 def written(value: object) -> str:
@@ -100,13 +119,14 @@ def _tidied(keys: TomlTable) -> TomlTable:
 
 
 def _fouls_in_use(keys: TomlTable) -> list[str]:
-    return [place for place, foul in keys["fouls"].items() if foul.get("name") or foul.get("means")]
+    """One whose name has been emptied is dropped. A new one that has no name yet is a mistake."""
+    return [place for place, foul in keys["fouls"].items() if foul.get("name", foul.get("means"))]
 
 
 def _named(foul: TomlTable, place: str) -> TomlTable:
     if not is_foul_name(name := foul.get("name", "").lower().replace(" ", "-")):
         cause = f"Name it in up to {LONGEST_FOUL_NAME} letters and spaces, using only A to Z."
-        raise BadField(cause, f"fouls.{place}.name")
+        raise BadField(cause if name else "Name it, or empty both its boxes.", f"fouls.{place}.name")
     return foul | {"name": name}
 
 

@@ -7,11 +7,11 @@ from starlette.routing import Route
 
 from appliance.house_page import rule_form
 from appliance.house_page.door import Door
-from appliance.house_page.drafts import Draft, deleting, read_back, saving
+from appliance.house_page.drafts import LONGEST_NAME, Draft, deleting, read_back, saving
 from appliance.house_page.rule_fields import GROUPS
 from appliance.table.model.changes import UseRules
 
-FORM = {"groups": GROUPS, "written": rule_form.written}  # for rules.html
+FORM = {"groups": GROUPS, "written": rule_form.written, "longest_name": LONGEST_NAME}  # for rules.html
 
 
 def routes(door: Door) -> list[Route]:

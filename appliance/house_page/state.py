@@ -15,7 +15,6 @@ from appliance.journal.database import open_to_read
 from appliance.journal.errors import Corrupt, NewerFormat
 from appliance.journal.past_games import list_games
 from appliance.table.snapshot import KnownDate, Snapshot
-from rules.explain import summary
 from rules.feats import honours
 
 GAMES_LISTED = 200
@@ -40,10 +39,7 @@ async def state_of(snapshot: Snapshot, folders: Folders) -> dict[str, object]:
         "honours": msgspec.to_builtins(honours(careers.values(), snapshot.rules.bust)),
         "games": await run_in_threadpool(_games, folders),
         "chosen": snapshot.chosen_rules,
-        "rules": [
-            {"name": name, "summary": summary(rules), "saved": name in saved}
-            for name, rules in snapshot.house.rule_sets.items()
-        ],
+        "rules": [{"name": name, "saved": name in saved} for name in snapshot.house.rule_sets],
     }
 
 

@@ -36,7 +36,7 @@ class Key(Record, frozen=True, eq=False):
     when: Mapping[str, tuple[str, ...]] = {}  # it matters only while these keys beside it have these values
     usual: object = None  # offered once it starts to matter, if it has no value of its own
     clears: bool = False  # it goes back to its default once it stops mattering
-    if_blank: Callable[[Mapping[str, Any]], object] | None = None  # from the keys beside it
+    if_blank: Callable[[Mapping[str, Any]], object] | None = None  # from all the keys of the rule set
 
 
 class Row(Record, frozen=True):

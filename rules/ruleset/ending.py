@@ -17,6 +17,7 @@ from rules.ruleset.describing import (
     Key,
     Points,
     Reading,
+    counted,
     so_many,
 )
 
@@ -38,7 +39,7 @@ class Overshoot(StrEnum):
 _FINISHES = {
     Finish.LAST_ROUND: "At a score, then a last turn",
     Finish.FIRST: "At a score, straight away",
-    Finish.EXACT: "At a score, hit exactly",
+    Finish.EXACT: "At an exact score",
     Finish.ROUNDS: "After a number of rounds",
 }
 _OVERSHOOTS = {
@@ -50,11 +51,17 @@ _FACES = {0: "Any number"} | {face: f"Only {face}s" for face in range(1, SIDES +
 
 
 class InstantWin(Record, frozen=True):
-    alike: Annotated[
-        DiceCount, Key("A throw that wins at once", "It wins the game, whatever the scores.", _ALIKE)
-    ] = 0
+    alike: Annotated[DiceCount, Key("A throw that wins at once", choices=_ALIKE)] = 0
     face: Annotated[
-        int, Meta(ge=0, le=SIDES), Key("Of which number", choices=_FACES, when={"alike": ANY}, clears=True)
+        int,
+        Meta(ge=0, le=SIDES),
+        Key(
+            "Of which number",
+            "That throw wins the game, whatever the scores.",
+            _FACES,
+            when={"alike": ANY},
+            clears=True,
+        ),
     ] = 0
 
     def __str__(self) -> str:
@@ -83,7 +90,7 @@ class Ending(Record, frozen=True):
             "You can then win by passing",
             f"Left empty, it is {_USUALLY_OVER:,} further on.",
             when={"finish": (Finish.EXACT,), "overshoot": (Overshoot.STANDS,)},
-            if_blank=lambda ending: min(ending["target"] + _USUALLY_OVER, MOST_POINTS),
+            if_blank=lambda keys: min(keys["ending"]["target"] + _USUALLY_OVER, MOST_POINTS),
         ),
     ] = 0
     overshoot: Annotated[
@@ -145,7 +152,7 @@ class Ending(Record, frozen=True):
                 return f"The first to bank to {target} or more wins.", ""
             case Finish.EXACT if self.overshoot is Overshoot.LOSES_TURN:
                 more = (
-                    f"That is no {bust}. So does a bank that would leave no way to finish. "
+                    f"So does a bank that would leave no way to finish. Neither is {counted(bust, 1)}. "
                     "The winning bank can be as small as you like."
                 )
                 return f"Bank to exactly {target}. Too much loses the turn.", more

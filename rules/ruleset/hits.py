@@ -44,7 +44,13 @@ class MarkerAward(Award, frozen=True):
 
 class HalfwayAward(Award, frozen=True):
     at: Annotated[
-        Points, Key("Halfway is at", "Only the first player to get there counts.", when=_EARNED)
+        Points,
+        Key(
+            "Halfway is at",
+            "Only the first player to get there counts. Left empty, it follows the score that you play to.",
+            when=_EARNED,
+            if_blank=lambda keys: keys["ending"]["target"] // 2,
+        ),
     ] = 5000
 
 

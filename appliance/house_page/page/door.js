@@ -3,6 +3,7 @@
 const NEWS_MS = 6000;
 const SLOW_MS = 800;
 const WORKING = "Working on it…";
+const SAY_YES = "Now say yes on the box. Keep a BANK button down until a list opens, then choose “A phone asks”.";
 
 export const $ = (selector, within = document) => within.querySelector(selector);
 export const copyOf = (template) => $(`template#${template}`).content.firstElementChild.cloneNode(true);
@@ -64,8 +65,11 @@ export async function download(path, name) {
 }
 
 export async function yesOnTheBox() {
-  say("Now say yes on the box: long BANK, A phone asks.");
-  const refusal = await new Promise((resolve) => (awaitedAnswer = resolve));
+  const answer = new Promise((resolve) => (awaitedAnswer = resolve));
+  say("");
+  const refusal = await answer;
+  awaitedAnswer = undefined;
+  say("");
   if (refusal) throw new Error(refusal);
 }
 
@@ -81,10 +85,11 @@ export async function change(words, ...request) {
   state.unsaved ? say(`${words} But the box is not saving, so it may not last.`) : say(words, true);
 }
 
+// With no other news, it says what the box is waiting for.
 export function say(words, good = false) {
   clearTimeout(newsTimer);
-  $("#news").textContent = words;
-  $("#news").classList.toggle("good", good);
+  $("#news").textContent = words || (awaitedAnswer ? SAY_YES : "");
+  $("#news").classList.toggle("good", good || !words);
   if (good) newsTimer = setTimeout(say, NEWS_MS, "");
 }
 

@@ -32,7 +32,6 @@ function arrange() {
 
   const [set, next] = [setCalled(base), nextSet()];
   $("#base").value = base;
-  $("#summary").textContent = set?.summary ?? "";
   $("#delete").hidden = !set?.saved;
   $("#use").hidden = !set || set === next || isEdited();
   const unsaved = isEdited() ? "Your changes are not saved yet. " : "";
@@ -81,10 +80,13 @@ async function readBack() {
   const slip = answer instanceof Error ? answer : undefined;
   mark(slip);
   $("#stale").hidden = !slip;
+  $("#summary").textContent = slip ? "" : answer.summary;
   if (slip) return;
+  for (const [name, text] of Object.entries(answer.followers)) form.elements[name].placeholder = text;
   $("#holds").replaceChildren(...list(answer.holds));
-  const chapter = ([title, lines]) => [element("h3", title), element("ul", ...list(lines))];
-  $("#words").replaceChildren(...Object.entries(answer.words).flatMap(chapter));
+  const chapter = ([title, lines]) =>
+    Object.assign(element("div", element("h3", title), element("ul", ...list(lines))), { ariaLabel: title, role: "group" });
+  $("#words").replaceChildren(...Object.entries(answer.words).map(chapter));
 }
 
 function typed() {

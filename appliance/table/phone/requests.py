@@ -95,7 +95,8 @@ def _question(table: Table, change: Change) -> Question | str | None:
         case changes.Merge() | changes.Forget():
             return refusal if isinstance(refusal := changed(table, change), str) else warning(table, change)
         case changes.DeleteRules(name):
-            return Question("Delete rules?", f"{name} goes for good.")
+            instead = f" Next game: {DEFAULT_RULES}." * (name == table.memory.choices.rules)
+            return Question("Delete rules?", f"{name} goes for good.{instead}")
         case changes.SaveRules(name) if name in {*table.house.rule_sets, *table.house.broken_rules}:
             return Question("Replace rules?", f"The old {name} goes for good.")
         case changes.AllowBackup():

@@ -86,7 +86,8 @@ def _sheet(box, kind):
 def test_saved_rules_are_an_ordinary_file_on_offer_at_once_and_leave_the_game_alone(box, phone, tmp_path):
     phone.save("Friday", **{"ending.target": "5,000"}).raise_for_status()
     file = box.folders.data / "rules/Friday.toml"
-    assert file.read_text() == 'extends = "six-dice"\nname = "Friday"\n\n[ending]\ntarget = 5000\n'
+    changes = "[hits.halfway]\nat = 2500\n\n[ending]\ntarget = 5000\n"
+    assert file.read_text() == f'extends = "six-dice"\nname = "Friday"\n\n{changes}'
     box.seat(1).table_list("Rules", "Friday")
     ann, _ = box.start_game()
 

@@ -93,6 +93,26 @@ def test_turning_hits_on_gives_a_way_to_earn_some_and_turning_them_off_forgets_n
     assert rules_from({"hits.enabled": ""}, SIX_DICE, "ours").hits == replace(SIX_DICE.hits, enabled=False)
 
 
+@pytest.mark.parametrize(
+    ("base", "typed", "halfway"),
+    [
+        ("", {"ending.target": "5000"}, 2_500),
+        ("", {"ending.target": "5000", "hits.halfway.at": "1000"}, 1_000),
+        ("", {"ending.target": "20000", "hits.halfway.at": "5000"}, 5_000),
+        ("ending.target = 3000\nhits.halfway.at = 1500", {"ending.target": "8000"}, 4_000),
+        ("ending.target = 3000\nhits.enabled = false", {"hits.enabled": "on"}, 1_500),
+        ("hits.halfway.at = 2000", {"ending.target": "5000"}, 2_000),
+        ("ending.target = 5000", {}, 5_000),
+    ],
+)
+def test_halfway_follows_the_target_unless_someone_has_set_it(base, typed, halfway):
+    assert rules_from(typed, house(base), "ours").hits.halfway.at == halfway
+
+
+def test_a_foul_whose_name_is_emptied_is_dropped():
+    assert [foul.name for foul in rules_from({"fouls.0.name": ""}, SIX_DICE, "ours").fouls] == ["space"]
+
+
 def test_an_empty_word_is_the_usual_one():
     rules = rules_from({"bust": " ", "hits.name": ""}, house('bust = "Oops"\nhits.name = "sip"'), "ours")
     assert (rules.bust, rules.hits.name) == ("Zonk", "hit")
@@ -116,6 +136,7 @@ def test_a_foul_is_named_as_people_write():
         ({"fouls.1.name": "oops!"}, None, "Name it in up to 20 letters and spaces"),
         ({"fouls.4.means": "Sneezed"}, "fouls.4.name", "Name it"),
         ({"fouls.4.name": "SPAZ"}, None, "That name is taken."),
+        ({"hits.halfway.at": "4000", "ending.target": "4000"}, None, "Halfway must come before 4,000."),
         ({"bust": "💥"}, None, "cannot show 💥"),
         ({"bust": "Oops\x00"}, None, "invisible character"),
         ({"hits.name": "Marshmallows"}, None, "Use up to 10 letters."),

@@ -4,12 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from appliance.table.model import views
+from appliance.table.phone.requests import Unconfirmed
 from tests.flows.players import Players
 from tests.flows.seat import BANK, HOLD, ROLL
 
 pytestmark = pytest.mark.slow
 
-USE = "Use these rules for the next game"
+USE = "Use for the next game"
 
 
 @pytest.fixture
@@ -51,6 +52,7 @@ def test_a_ten_round_family_game_with_no_hits(box, tab):
     tab.get_by_label("Play with hits").uncheck()
     expect(tab.locator("summary", has_text="Earning hits")).to_be_hidden()
     expect(tab.locator("#words")).to_contain_text("The highest total after 10 rounds wins.")
+    expect(tab.locator("#summary")).to_have_text("6 dice, 10 rounds, no hits")
     save_and_use(tab, "Family")
 
     box.start_game(3)
@@ -60,7 +62,7 @@ def test_a_ten_round_family_game_with_no_hits(box, tab):
 
 
 def test_a_game_to_5000_exactly_where_six_ones_win(box, tab):
-    choose(tab, "The game ends", "At a score, hit exactly")
+    choose(tab, "The game ends", "At an exact score")
     press(tab, "Medium 5,000")
     choose(tab, "A throw that wins at once", "Six alike")
     choose(tab, "Of which number", "Only 1s")
@@ -74,6 +76,23 @@ def test_a_game_to_5000_exactly_where_six_ones_win(box, tab):
     ann.undo()
     Players(box).finish_game()
     assert 5_000 in (ann.player.total, bob.player.total)
+
+
+def test_the_numbers_that_follow_the_target_are_shown_at_their_fields(tab):
+    choose(tab, "The game ends", "At an exact score")
+    choose(tab, "If you bank too much", "It counts, and you play on")
+    press(tab, "Medium 5,000")
+    expect(tab.get_by_label("You can then win by passing")).to_have_attribute("placeholder", "8,000")
+    expect(tab.get_by_label("Halfway is at")).to_have_attribute("placeholder", "2,500")
+    expect(tab.locator("#words")).to_contain_text("First to 2,500")
+
+
+def test_with_hits_off_none_are_in_sight_even_while_there_is_a_mistake(tab):
+    expect(tab.get_by_text("bong hits")).to_be_visible()
+    tab.get_by_label("Play to").fill("lots")
+    tab.get_by_label("Play with hits").uncheck()
+    expect(tab.locator("#stale")).to_be_visible()
+    expect(tab.get_by_text("bong hits")).to_be_hidden()
 
 
 def test_a_mistake_is_marked_at_its_field_and_the_read_back_stays(tab):
@@ -108,7 +127,11 @@ def test_deleting_the_chosen_rules_says_what_is_played_instead(box, tab):
     save_and_use(tab, "Quick")
     box.start_game()
     press(tab, "Delete these rules")
-    expect(tab.locator("#news")).to_contain_text("say yes on the box")
+    expect(tab.locator("#news.good")).to_contain_text("say yes on the box")
+    with tab.expect_response("**/house/state"):
+        press(tab, "Games")
+    expect(tab.locator("#news.good")).to_contain_text("say yes on the box")
+    assert box.table.get(Unconfirmed).question.detail == "Quick goes for good. Next game: six-dice."
     box.answer_the_phone()
     expect(tab.locator("#news")).to_contain_text("The next game uses six-dice. A game that has begun keeps")
     assert (box.game.target, box.table.next_rules.name) == (3_000, "six-dice")
