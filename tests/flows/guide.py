@@ -54,7 +54,7 @@ def evening(box):
     bob.long(BANK)
     yield "lists"
     bob.choose("How to play")
-    bob.tap(HOLD)
+    bob.tap(HOLD, HOLD)
     yield "lists"
 
 

@@ -43,6 +43,11 @@ def test_the_pages_follow_the_houses_rules(boot, tmp_path):
     assert all(word in words for word in ("750 the first time", "At 4,000", "Sips for"))
 
 
+def test_the_first_pages_say_how_to_win():
+    pages = lessons(house("ending.instant_win.alike = 6"), DiceSource.BOX)
+    assert [page.title for page in pages[:2]] == ["Winning", "Instant win"]
+
+
 WORDY_HOUSES = {
     "rounds": """
         banking.must_hold_scoring = true

@@ -18,6 +18,7 @@ def lessons(rules: RuleSet, source: DiceSource) -> list[Lesson]:
     book = rulebook(rules)
     throwing, *rest_of_a_turn = book.turn
     readings = [
+        *book.winning,
         throwing,
         *book.scoring,
         *rest_of_a_turn,
@@ -25,7 +26,6 @@ def lessons(rules: RuleSet, source: DiceSource) -> list[Lesson]:
         Reading("Slips", rows=tuple(_slips(rules, source))),
         *(book.fouls if len(book.fouls) <= _MOST_FOUL_PAGES else [_MANY_FOULS]),
         *book.hits,
-        *book.winning,
     ]
     pages = [page for reading in readings for page in _pages(reading)]
     return [replace(page, place=f"{number}/{len(pages)}") for number, page in enumerate(pages, start=1)]
