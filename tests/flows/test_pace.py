@@ -207,6 +207,15 @@ def test_a_foul_is_laid_on_someone_who_has_just_banked(box, thrown_since):
     assert (bob.is_lit, box.game.turn.throw) == (True, throw)
 
 
+@pytest.mark.parametrize("caller", [1, 2, 3])
+def test_a_foul_that_is_called_without_reading_is_on_whoever_is_up(five, caller):
+    ann, bob, _ = five.start_game(3)
+    ann.tap(HOLD, BANK)
+    five.seat(caller).call("Dropped")
+    five.seat(caller).tap(ROLL)
+    assert (ann.player.turns, bob.player.turns) == ([100], ["zonk"])
+
+
 def test_a_foul_out_of_turn_is_withdrawn_and_the_turns_since_stand(five):
     ann, bob, cat = five.start_game(3)
     ann.call("Cheating", cat.name)

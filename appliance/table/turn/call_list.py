@@ -12,7 +12,6 @@ from appliance.table.play.moves import latest_action, latest_bank, no_score, pen
 from appliance.table.turn.late_calls import LastBank, foul_instead, last_bank, zonk_instead
 from rules.actions import Bank, CallFoul, Withdraw, Zonk
 from rules.events import Banked, Forfeited, NextUp, TurnLost
-from rules.feats import SPACE
 from rules.record import replace
 from rules.ruleset import Foul, label_of
 from rules.scoring import spell
@@ -123,7 +122,7 @@ def _foul_row(table: Table, foul: Foul) -> Item:
 
 
 def _either(table: Table, bank: LastBank, foul: Foul) -> Menu:
-    """Whoever has just banked, and whoever is up. The likelier comes first."""
+    """Whoever is up comes first, so that no press made without reading takes back a bank."""
     game = table.game
     rows = (
         []
@@ -136,8 +135,7 @@ def _either(table: Table, bank: LastBank, foul: Foul) -> Menu:
             )
         ]
     )
-    banker_first = game.player.computer or not (game.turn.begun or foul.name == SPACE)
-    rows.insert(0 if banker_first else 1, foul_instead(table, bank, foul))
+    rows.insert(0 if game.player.computer else 1, foul_instead(table, bank, foul))
     return Menu(f"{foul.label}: who?", rows)
 
 
