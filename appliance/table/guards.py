@@ -14,6 +14,7 @@ from appliance.table.model.seats import Button, Millis, Seat
 from appliance.table.model.sounds import Sound
 from appliance.table.model.state import Table
 from appliance.table.model.views import Listing
+from appliance.table.play.banking import may_have_won
 from appliance.table.scenes import mode_of, scene_for
 from rules.record import Record, replace
 
@@ -72,10 +73,10 @@ def held_back(table: Table, scene: Scene, key: Key | None, press: Gesture) -> Ta
         return _ignored(_after_an_ignored_tap(table, press, stakes), press, _TOO_QUICK)
     if scene.moment and scene.must_be_seen:
         return _noticed(table, seat).uncovered().sound(Sound.IGNORED)
-    if scene.call is Call.ANSWER and table.now >= table.get(Guards).seen[seat].since + QUESTION_KEEPS:
+    if scene.call is Call.ANSWER and _may_be_forgotten(table, seat):
         return (
             _drumming(_noticed(table, seat), seat, DOUBLE_TAP)
-            .say("Tap ignored. Your bank needs an answer")
+            .say(f"Tap ignored. Your {'win' if may_have_won(table) else 'bank'} needs an answer")
             .sound(Sound.QUESTION)
         )
     return None
@@ -115,6 +116,12 @@ def shown_at(table: Table, at: Millis) -> Table:
         for (seat, button), until in guards.until.items()
     }
     return table.update(Guards, seen=seen, until=until)
+
+
+def _may_be_forgotten(table: Table, seat: Seat) -> bool:
+    """A table pauses to cheer a win, so that question keeps until someone else tries to play on."""
+    since = table.get(Guards).seen[seat].since
+    return table.now >= since + QUESTION_KEEPS and (table.touched_at > since or not may_have_won(table))
 
 
 def _after_a_press(before: Table, table: Table, press: Gesture, old: Sighting, scene: Scene) -> Table:

@@ -12,7 +12,7 @@ from appliance.table.model.state import DOZE_AFTER, MOMENT_LASTS, Table
 from appliance.table.model.views import Brightness, Lie, Screen
 from appliance.table.people.hall_of_fame import hall_of_fame
 from appliance.table.phone.access import live_codes
-from appliance.table.play.banking import missing
+from appliance.table.play.banking import missing, unfinished_words
 from appliance.table.routing import Buttons, stuck_words
 from appliance.table.scenes import mode_of, scene_for
 from appliance.table.service import selftest
@@ -170,7 +170,7 @@ def _calling_by_name(table: Table, mode: Scene, screen: Screen, reader: Seat) ->
     round_, step = divmod(beat, 2 if can_wait else 4)
     seat = called[round_ % len(called)]
     if mode.call is Call.ANSWER:
-        words = "has not banked"
+        words = unfinished_words(table)
     else:
         words = "Your turn!" if table.panel_of(seat) == table.panel_of(reader) else "is up"
     name = views.Reminder(table.name_at(seat), step == 1, words)

@@ -93,7 +93,7 @@ class Players:
 
     def _take_turn(self, seat, mode):
         game, source = self.box.game, self.box.table.source
-        holds = legal_holds(game.turn.throw, game.rules)
+        holds = [selected_hold(self.box.table)] if game.turn.throw else []
         if not game.turn.begun:
             self._kept = []
         if isinstance(mode.view, views.OneThrow):
@@ -107,9 +107,7 @@ class Players:
         elif holds and source is DiceSource.REAL:
             seat.long(HOLD)
             seat.choose("Last throw", holds[0].dice)
-        elif holds and selected_hold(self.box.table) != holds[0]:
-            seat.tap(HOLD)
-        elif self._content(holds[:1]):
+        elif self._content(holds):
             seat.tap(BANK, *[ROLL] * bool(uncounted_throw(self.box.table)))
         elif source is DiceSource.TRAY:
             self.throw_into_tray(game.dice_left - (len(holds[0].dice) if holds else 0) or game.rules.dice)

@@ -58,7 +58,7 @@ def test_it_advises_to_the_last_throw(boot):
     ann, _ = box.start_game()
     box.set_total(ann, 9_950)
     box.next_throws([1, 5, 2, 3, 3])
-    ann.tap(ROLL)
+    ann.tap(ROLL, HOLD)
     assert (box.view.coaching.hold, box.view.coaching.deed) == ((5,), "BANK")
     ann.tap(HOLD, HOLD, BANK)
     assert box.game.winner == 0

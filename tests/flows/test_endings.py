@@ -6,6 +6,7 @@ from unittest import mock
 import pytest
 
 from appliance.sheets.sheet import sheet_of
+from appliance.table.guards import QUESTION_KEEPS
 from appliance.table.model import views
 from appliance.table.model.sounds import Sound
 from tests.flows.players import Players
@@ -14,6 +15,7 @@ from tests.flows.wired_tray import WiredTray
 
 SIX_ALIKE = "ending.instant_win = { alike = 6 }"
 SIX_ONES = "ending.instant_win = { alike = 6, face = 1 }"
+EXACT = 'ending = { finish = "exact", overshoot = "loses-turn", target = 5000 }'
 
 
 def rounds(count):
@@ -45,7 +47,7 @@ def test_the_screens_count_rounds_and_then_give_the_total_to_beat(under):
     assert box.view.aside == ()
     ann.slap()
     box.resume()
-    assert box.view.goal == "Beat 500"
+    assert (box.says("Beat 500"), box.says("Last round")) == (True, True)
     bob.enter(5, 5, 5)
     assert box.view.aside == ("50 to lead",)
     bob.tap(HOLD, BANK)
@@ -104,7 +106,7 @@ def test_real_dice_that_were_tapped_win_only_once_they_are_said_to_be_one_throw(
     ann.tap(*[HOLD] * 6)
     assert box.view == views.Moment("Six 1s", "WIN?", "One throw? Press BANK")
     box.settle()
-    assert (box.says("One throw? BANK wins"), box.screen.legend[2]) == (True, "Win?")
+    assert (box.says("One throw? Press BANK"), box.screen.legend[2]) == (True, "Win?")
     ann.tap(BANK)
     box.resume()
     assert (box.view.faces, box.view.together, box.game.over) == ((1,) * 6, "WIN", False)
@@ -112,6 +114,30 @@ def test_real_dice_that_were_tapped_win_only_once_they_are_said_to_be_one_throw(
     assert box.view == views.Winner(ann.name, "six 1s")
     ann.undo()
     assert (box.game.over, box.game.turn.points) == (False, 600)
+
+
+@pytest.mark.parametrize("cheering", [QUESTION_KEEPS, 12_500, 60_000])
+def test_a_win_takes_its_answer_however_long_the_table_has_cheered(under, cheering):
+    box, ann, _ = under(SIX_ONES)
+    ann.tap(*[HOLD] * 6)
+    ann.tap(BANK, then=cheering)
+    assert box.says("may have won") or box.says("Answer to win")
+    ann.tap(ROLL, then=0)
+    assert box.game.won_at_once
+
+
+def test_the_dice_of_a_table_that_has_played_on_do_not_answer_a_win(under):
+    box, ann, bob = under(SIX_ONES)
+    ann.tap(*[HOLD] * 6, BANK)
+    bob.tap(BANK)
+    assert box.says(f"{ann.name} may have won")
+    box.wait(QUESTION_KEEPS)
+    ann.tap(ROLL, then=300)
+    assert box.says("Your win needs an answer")
+    ann.tap(ROLL, then=350)
+    assert not box.game.over
+    ann.tap(ROLL, then=0)
+    assert box.game.won_at_once
 
 
 def test_dice_thrown_apart_are_banked_as_ever(under):
@@ -183,6 +209,66 @@ def test_where_all_that_scores_is_held_the_box_and_its_coach_offer_no_other_hold
     box.next_throws([1, 5, 2, 3, 4, 4])
     ann.tap(ROLL)
     assert (box.view.at_risk, box.screen.legend[:2], box.view.coaching.hold) == (150, ("", "Throw 4"), ())
+
+
+def near_the_end(under, total, throw, toml=EXACT, extends="six-dice"):
+    box, ann, _ = under(toml, extends, "box")
+    box.set_total(ann, total)
+    box.next_throws(throw)
+    ann.tap(ROLL)
+    return box, ann
+
+
+@pytest.mark.parametrize(
+    ("total", "throw", "hold", "outlook"),
+    [
+        (4_900, [1, 1, 5, 3, 3, 6], [1], "Bank to win!"),
+        (4_700, [1, 1, 1, 5, 3, 6], [1, 1, 5], "50 for 5,000"),
+        (4_900, [2, 2, 2, 3, 3, 6], [2, 2, 2], "Too far!"),
+    ],
+)
+def test_the_box_first_selects_a_hold_that_lands_or_else_one_that_is_not_too_far(
+    under, total, throw, hold, outlook
+):
+    box, _ = near_the_end(under, total, throw)
+    assert (box.dice_shown(views.Lie.CHOSEN), box.view.aside) == (hold, (outlook,))
+
+
+def test_a_hold_that_lands_is_selected_where_too_much_would_stand(under):
+    box, ann = near_the_end(under, 9_900, [1, 1, 5, 3, 6], "", "five-dice")
+    ann.tap(BANK)
+    assert (box.game.over, ann.player.total) == (True, 10_000)
+
+
+@pytest.mark.parametrize(
+    ("total", "least", "label"),
+    [
+        (4_900, "", "Need 100"),
+        (4_900, "banking = { dice_held = 1, minimum = 300 }", "Need 100"),
+        (3_500, "", "3 more"),
+    ],
+)
+def test_bank_asks_for_no_more_than_would_land_on_the_target(under, total, least, label):
+    box, _ = near_the_end(under, total, [5, 2, 2, 3, 3, 6], f"{EXACT}\n{least}")
+    assert box.screen.legend[2] == label
+
+
+def test_a_hold_that_is_too_far_is_not_told_to_keep_more(under):
+    box, ann = near_the_end(under, 4_900, [1, 1, 5, 3, 3, 6])
+    while box.view.at_risk != 250:
+        ann.tap(HOLD)
+    assert (box.view.aside, box.screen.legend[2], box.says("dice kept")) == (("Too far!",), "Too far", False)
+    ann.tap(BANK)
+    assert (box.screen.notice.startswith("Too far. HOLD"), ann.player.turns) == (True, [])
+
+
+@pytest.mark.parametrize(("chosen", "named"), [("ours", False), ("five-dice", True)])
+def test_a_rematch_names_its_rules_if_they_are_new(under, chosen, named):
+    box, ann, _ = under(SIX_ONES)
+    ann.table_list("Rules", chosen)
+    ann.tap(*[HOLD] * 6, BANK, ROLL)
+    ann.tap(ROLL)
+    assert (box.table.rules.name, box.says("New rules"), box.says(chosen)) == (chosen, named, named)
 
 
 def test_a_game_whose_rules_would_now_be_refused_still_opens_and_goes_on(boot, tmp_path):

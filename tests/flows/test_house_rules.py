@@ -124,7 +124,7 @@ def test_it_is_asked_about_though_the_same_dice_from_one_throw_could_not_be_bank
     box, ann, _ = under('ending = { finish = "exact", overshoot = "loses-turn" }')
     box.set_total(ann, 9_700)
     ann.tap(HOLD, HOLD, HOLD, BANK)
-    assert (box.view.apart, box.view.apart_lacks, box.view.together_lacks) == ("300", "", "1 more")
+    assert (box.view.apart, box.view.apart_lacks, box.view.together_lacks) == ("300", "", "too far")
     ann.tap(HOLD)
     assert box.game.winner == 0
 

@@ -139,7 +139,8 @@ def one_throw(canvas: Canvas, view: OneThrow, box: Rectangle) -> None:
     head, box = box.cut_top(FAR_LINE)
     canvas.caption(view.question, head)
     box, corner = box.cut_left(2 * _ANSWER_WIDTH + 5, gap=3)
-    aside = f"Kept {view.when}" if view.when else f"Answer to bank, {view.name}"
+    deed = "win" if view.together == "WIN" else "bank"
+    aside = f"Kept {view.when}" if view.when else f"Answer to {deed}, {view.name}"
     canvas.paragraph(aside, corner, Font.TEXT if view.when else Font.SMALL)
     tray, box = box.cut_top(SMALL_DIE + 1, gap=1)
     line_up(canvas, [die(face, SMALL_DIE, DieStyle.SOLID) for face in view.faces[:MOST_DICE]], tray)

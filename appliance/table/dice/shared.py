@@ -9,14 +9,13 @@ from appliance.table.model.scene import Key, Keys, Stakes, refusing
 from appliance.table.model.seats import Seat
 from appliance.table.model.sounds import Sound
 from appliance.table.model.state import Table
-from appliance.table.play.banking import bank_refusal, missing, narrowed, totals_at_risk
-from appliance.table.play.boards import before_the_next_dice, turn_view
+from appliance.table.play.banking import TooFar, bank_refusal, missing, narrowed, totals_at_risk
+from appliance.table.play.boards import before_the_next_dice, can_bank, turn_view
 from appliance.table.play.moves import choose_hold, pending_hold, play, selected_hold
-from rules.actions import Amend, Bank, Hold, Together
+from rules.actions import Amend, Bank, Together
 from rules.ending import overshoots
 from rules.groupings import Split, holds_that_may_win
 from rules.record import replace
-from rules.referee import judge
 from rules.refusals import HoldMore, MustRoll, Refusal, ScoreMore
 from rules.ruleset.describing import dice_noun
 from rules.scoring import Dice, legal_holds
@@ -105,8 +104,7 @@ def bank(table: Table, help_: Help, answers: tuple[bool, ...] = ()) -> Table:
 
 def _with_a_way_on(table: Table, help_: Help, refusal: Refusal) -> str:
     game = table.game
-    holds = (Hold(hold.dice) for hold in legal_holds(game.turn.throw, game.rules))
-    another_would_do = any(not isinstance(judge(game, hold, Bank()), Refusal) for hold in holds)
+    another_would_do = any(can_bank(game, hold.dice) for hold in legal_holds(game.turn.throw, game.rules))
     way_on = help_.other_hold if another_would_do else help_.throw_on
     match refusal:
         case HoldMore(dice):
@@ -115,5 +113,7 @@ def _with_a_way_on(table: Table, help_: Help, refusal: Refusal) -> str:
             return f"{refusal}. {way_on}"
         case MustRoll():
             return f"Limbo! No bank yet. {way_on}"
+        case TooFar():
+            return f"Too far. {way_on}"
         case _:
             return str(refusal)

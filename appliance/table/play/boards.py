@@ -88,19 +88,23 @@ def _outlook(game: Game, chosen: Keep, at_risk: int, totals: Sequence[int]) -> t
     if wins_at_once(chosen.dice, game.rules):
         return (f"{ending.instant_win} wins!".capitalize(),)
     if holds_that_may_win(game.turn, game.rules):
-        return ("One throw? BANK wins",)
+        return ("One throw? Press BANK",)
     if all(overshoots(total + points, game.rules) for points in totals):
-        return "Too far!" if total + at_risk > ending.target else "Dead end!", "Bank loses it"
+        why = "Too far!" if total + at_risk > ending.target else "Dead end!"
+        return why, "Bank loses it" * can_bank(game, chosen.dice)
     if at_most > at_risk:
         aim = _aim(game, total + at_risk) or _aim(game, min(total + at_most, ending.target))
         return (f"Turn needs {aim - total:,}",) if aim else ()
     if ending.finish is Finish.EXACT and total < ending.target < total + at_risk <= ending.over:
-        return "Too far!", f"New goal {_aim(game, total + at_risk):,}"
-    if (aim := _aim(game, total + at_risk)) and total + at_risk >= aim:
-        holds = [Hold(chosen.dice)] if chosen.dice else []
-        if isinstance(judge(game, *holds, Bank()), Refusal):
-            return ("No bank yet",)
+        return "Too far!" * can_bank(game, chosen.dice), f"New goal {_aim(game, total + at_risk):,}"
+    if (aim := _aim(game, total + at_risk)) and total + at_risk >= aim and not can_bank(game, chosen.dice):
+        return ("No bank yet",)
     return goal(game, at_risk), f"{game.rules.bust}: -{due:,}" if (due := game.penalty_due) else ""
+
+
+def can_bank(game: Game, hold: Dice) -> bool:
+    """After this hold, if it has any dice."""
+    return not isinstance(judge(game, *([Hold(hold)] if hold else []), Bank()), Refusal)
 
 
 def penalty_warning(game: Game) -> str:

@@ -8,9 +8,12 @@ from appliance.table.model.seats import Seat
 from appliance.table.model.sounds import Sound
 from appliance.table.model.state import Table
 from appliance.table.play.announcing import announce
+from appliance.table.play.boards import can_bank
 from appliance.table.play.made_up import known_faces, name_of
 from rules import actions, events
 from rules.actions import Action
+from rules.ending import finishes, overshoots
+from rules.game import Game
 from rules.history import History
 from rules.record import replace
 from rules.referee import judge
@@ -45,7 +48,14 @@ def selected_hold(table: Table) -> Keep:
     holds = legal_holds(table.game.turn.throw, table.game.rules)
     chosen = table.memory.chosen
     picked = chosen.dice if chosen and chosen.place == table.playing.throw_place else ()
-    return next((hold for hold in holds if hold.dice == picked), holds[0])
+    return min(holds, key=lambda hold: (hold.dice != picked, *_drawbacks(table.game, hold)))
+
+
+def _drawbacks(game: Game, hold: Keep) -> tuple[bool, bool, bool]:
+    """Near an exact target, the hold with the most points may not be the best."""
+    total = game.player.total + game.turn.points + hold.points
+    lands = finishes(total, game.rules.ending) and can_bank(game, hold.dice)
+    return not wins_at_once(hold.dice, game.rules), not lands, overshoots(total, game.rules)
 
 
 def pending_hold(table: Table) -> list[actions.Hold]:

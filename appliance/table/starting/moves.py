@@ -63,6 +63,8 @@ def rematch(table: Table, seat: Seat) -> Table:
     seats = [match.seats[player] for player in players]
     names = _still_here(table, match.seated)
     table = begin_opening(with_names(table, names, seats, match.computers), seats)
+    if (rules := table.rules) != match.game.rules:
+        table = table.flash(views.Moment("New rules", rules.name, f"{rules.dice} dice, {rules.ending.goal}"))
     return table if names else table.say("New names. To choose: long BANK, Lobby", _TIME_TO_READ)
 
 

@@ -6,6 +6,7 @@ from appliance.table.model.scene import Call, Key, Prompt, Scene
 from appliance.table.model.seats import DiceSource, Seat
 from appliance.table.model.state import Table
 from appliance.table.model.views import Die, Lie, OwnScore
+from appliance.table.play.banking import unfinished_words
 from appliance.table.play.boards import PLACES, round_in_words, scoreboard, standing, turn_view
 from appliance.table.play.moves import latest_bank, selected_hold
 from appliance.table.starting import arrivals
@@ -149,4 +150,4 @@ def whose_go(table: Table, mode: Scene) -> str:
     unbanked = mode.call is Call.ANSWER or (
         table.source is DiceSource.REAL and table.game.turn.begun and mode.call is Call.TURN
     )
-    return f"{name} has not banked" if unbanked else f"{name} is up"
+    return f"{name} {unfinished_words(table)}" if unbanked else f"{name} is up"

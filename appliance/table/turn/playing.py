@@ -6,7 +6,7 @@ from appliance.table.model import views
 from appliance.table.model.scene import Call, Key, Keys, Prompt, Scene, refusing
 from appliance.table.model.seats import DiceSource
 from appliance.table.model.state import Table
-from appliance.table.play.boards import forfeits, penalty_warning, scoreboard
+from appliance.table.play.boards import forfeits, penalty_warning, round_in_words, scoreboard
 from appliance.table.play.moves import has_thrown_a_win, pending_hold, plays, selected_hold
 from appliance.table.turn.coach import coaching
 from rules.record import replace
@@ -41,6 +41,8 @@ def _view(table: Table) -> views.View:
     game, source = table.game, source_of(table)
     if not game.turn.begun:
         board = scoreboard(game, game.order, game.up, forfeits(game) or penalty_warning(game))
+        if game.rounds and not board.note and board.goal != round_in_words(game):  # it is a total to beat
+            board = replace(board, note=round_in_words(game))
         return replace(board, hint=source.help.before_a_turn)
     if has_thrown_a_win(table):
         return replace(source.view(table), hint="Misread? Long HOLD" * (table.source is DiceSource.TRAY))
