@@ -8,18 +8,16 @@ from appliance.table.model import views
 from appliance.table.model.scene import Key, Scene
 from appliance.table.model.state import Table
 from appliance.table.model.views import Contender, Die, Lie
+from appliance.table.play.banking import TooFar, bank_refusal, totals_at_risk, unfinished_words
 from appliance.table.play.boards import forfeits, goal, penalty_warning
-from appliance.table.play.moves import pending_hold
 from appliance.table.service import selftest
 from appliance.table.starting.evening import game_is_on_show
 from appliance.table.turn.hits import why_owed
-from rules.actions import Bank
 from rules.ending import won_with
 from rules.game import FEWEST_PLAYERS, Game
 from rules.history import History
 from rules.record import Record, replace
-from rules.referee import judge
-from rules.refusals import HoldMore, Refusal
+from rules.refusals import HoldMore
 from rules.ruleset.describing import dice_noun
 from rules.scoring import spell
 
@@ -76,7 +74,7 @@ def _of_mode(table: Table, mode: Scene) -> Headline:
         case views.TurnView():
             return _of_turn(table, view, mode.bank)
         case views.OneThrow():
-            return Headline(view.name, "has not banked yet", dice=_lying(view.faces)).remarking(
+            return Headline(view.name, unfinished_words(table), dice=_lying(view.faces)).remarking(
                 Remark(view.question, Emphasis.NEWS),
                 _answer("Apart", view.apart, view.apart_lacks),
                 _answer("Together", view.together, view.together_lacks),
@@ -98,16 +96,22 @@ def _of_turn(table: Table, turn: views.TurnView, bank: Key | None) -> Headline:
     if bank and bank.label == "Bank":
         totals = " or ".join(f"{turn.total + each:,}" for each in points)
         headline = headline.remarking(Remark(f"Bank to reach {totals}", Emphasis.STRONG))
-    elif bank and bank.barred and isinstance(why := judge(table.game, *pending_hold(table), Bank()), Refusal):
-        headline = headline.remarking(
-            Remark(
-                f"{why.dice} more {dice_noun(why.dice)} to bank" if isinstance(why, HoldMore) else str(why)
-            )
-        )
+    elif bank and bank.barred:
+        headline = headline.remarking(Remark(_why_no_bank(table)))
     elif seat_to_move(table):
         headline = headline.remarking(Remark(turn.hint))
     said = " ".join(remark.text for remark in headline.remarks).upper()
     return headline.remarking(*(Remark(line) for line in turn.aside if line.upper() not in said))
+
+
+def _why_no_bank(table: Table) -> str:
+    match refusal := bank_refusal(table, totals_at_risk(table)):
+        case HoldMore(dice):
+            return f"{dice} more {dice_noun(dice)} to bank"
+        case None | TooFar():  # which the turn's own lines say
+            return ""
+        case _:
+            return str(refusal)
 
 
 def _between_turns(history: History) -> Headline:
