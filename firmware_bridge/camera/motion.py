@@ -46,6 +46,13 @@ class Thumbnail:
             cv2.circle(mask, centre, round(widths * DIE), 1, cv2.FILLED)
         return mask.astype(bool)
 
+    def die_sized(self, mask: Picture) -> list[complex]:
+        """The middles of a mask's patches that are about as wide and long as a die, in the reader's pixels."""
+        _, _, stats, middles = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
+        sides = stats[1:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]] / DIE
+        fits = ((sides > 0.7) & (sides < 2.5)).all(axis=1)
+        return [complex(*middle) / self._scale for middle in middles[1:][fits]]
+
 
 class Floor:
     """The tray without its dice. What is under them is remembered from before they came, or painted in."""

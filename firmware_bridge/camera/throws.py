@@ -68,6 +68,13 @@ class Layout:
         near = STAYED * self._die_width
         return any(all(abs(place - seen) > near for seen in _places(reading)) for place in self._taken)
 
+    def strangers(self, thumbnail: Thumbnail) -> list[complex]:
+        """Where something of a die's size has come to lie, whatever the reader makes of it."""
+        changes = thumbnail.die_sized(self._floor.covered(thumbnail, CHANGED))
+        # The floor also changes where something was taken away, but that does not stand out.
+        stands_out = Floor(thumbnail, changes, None).covered(thumbnail, CHANGED)
+        return [place for place in changes if stands_out[thumbnail.around([place], 0.4)].any()]
+
     def has_a_hand(self, thumbnail: Thumbnail, reading: Reading) -> bool:
         foreign = self._floor.covered(thumbnail, FOREIGN) & ~thumbnail.around(_places(reading), WITH_SHADOW)
         return bool(foreign.sum() > 2 * DIE**2)

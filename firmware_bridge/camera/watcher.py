@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from firmware_bridge.camera.line import MEANT, in_their_places
 from firmware_bridge.camera.motion import Thumbnail
 from firmware_bridge.camera.picture import Picture, is_steady
-from firmware_bridge.camera.reader import Reading, read_dice
+from firmware_bridge.camera.reader import DoubtfulSpot, Reading, read_dice
 from firmware_bridge.camera.rig import Rig
 from firmware_bridge.camera.throws import FRAMES_TO_CONFIRM, Layout, Movement
 from firmware_bridge.errors import TooDark
@@ -74,6 +74,8 @@ class Watcher:
         return replace(self._at_rest, state=state, faces=(), why=why)
 
     def _settle(self, layout: Layout, thumbnail: Thumbnail, reading: Reading) -> None:
+        if not (reading.dice or reading.doubts):
+            reading = Reading((), tuple(DoubtfulSpot("unread-die", at) for at in layout.strangers(thumbnail)))
         layout.rest(thumbnail)
         movement = layout.movement(thumbnail, reading)
         if movement is Movement.THROW and self._was_blind:

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from firmware_bridge.camera import reader
 from firmware_bridge.camera.watcher import Watcher
 from firmware_bridge.errors import TooDark
 from tests.firmware_bridge.drawing import (
@@ -55,6 +56,22 @@ def tray(rig):
 def test_a_throw_is_counted_once_it_rests(tray):
     assert tray.shows(tumbling(DICE)) == []
     assert tray.shows(resting(DICE, seconds=3)) == ["1 STILL 135"]
+
+
+def test_a_die_that_the_networks_miss_is_a_doubt_for_as_long_as_it_lies_there(tray, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(reader, "detect", lambda *_: [])
+        assert tray.throw(ONE) == ["0 UNSURE unread-die"]
+        assert tray.shows([picture(ONE, hand=60 + 60j), *resting(ONE)]) == ["0 UNSURE unread-die"]
+        assert tray.shows(scooping(ONE) + resting()) == ["0 EMPTY"]
+    assert tray.throw(DICE) == ["1 STILL 135"]
+
+
+def test_the_place_of_something_that_was_taken_away_is_no_doubt(rig, monkeypatch):
+    monkeypatch.setattr(reader, "detect", lambda *_: [])
+    tray = Tray(rig)
+    tray.shows(resting(ONE))
+    assert tray.shows(scooping(ONE) + resting()) == ["0 EMPTY"]
 
 
 def test_dice_already_lying_there_are_no_throw(rig):
