@@ -13,6 +13,7 @@ from firmware_bridge.camera.networks import CELL, NO_DIE, SPOTTED_DIE, close_up
 from firmware_bridge.camera.picture import Picture, unscaled
 
 PATCH = 80
+MIRRORED = 0.2  # Of the close-ups. Few cameras mirror their picture, but numerals must not fool one.
 _CELLS = np.arange(PATCH // CELL) + 1j * np.arange(PATCH // CELL)[:, None]
 
 Sample = tuple[Picture, Picture]
@@ -59,7 +60,8 @@ def face_sample(shots: Sequence[Shot], chance: Random) -> Sample:
     ):
         pass
     at, width, die = subject
-    stretch, turn, mirror = _stretch(chance, 0.15), chance.uniform(0, 2 * pi), chance.choice([1, -1])
+    stretch, turn = _stretch(chance, 0.15), chance.uniform(0, 2 * pi)
+    mirror = -1 if chance.random() < MIRRORED else 1
     size = width * complex(stretch, 1 / stretch)
     seen = _recoloured(close_up(shot.picture, at, size, turn)[:, ::mirror], chance)
     if die is None:
@@ -90,6 +92,8 @@ def _no_die(shot: Shot, chance: Random) -> Subject | None:
         return die.at + rect(die.width * chance.choice([0, 0.35]), die.spin + pi / 4), width / 4, None
     if shot.dice and kind < 0.7:
         at = chance.choice(shot.dice).at + rect(width * chance.uniform(0.4, 1), chance.uniform(0, 2 * pi))
+    elif shot.clutter and kind < 0.95:
+        at = chance.choice(shot.clutter) + width * complex(chance.gauss(0, 0.07), chance.gauss(0, 0.07))
     else:
         at = _busy_place(shot, chance)
     return (at, width, None) if all(abs(at - die.at) > 0.42 * die.width for die in shot.dice) else None

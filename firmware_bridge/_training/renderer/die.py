@@ -1,10 +1,11 @@
-"""Renders one die, by following a ray through each pixel to its rounded, dimpled surface."""
+"""Renders one die, by following a ray through each pixel to its rounded, engraved surface."""
 
 from random import Random
 
 import numpy as np
 
-from firmware_bridge._training.renderer.styles import Colour, DieStyle, Lighting
+from firmware_bridge._training.renderer.light import Lighting, length, unit
+from firmware_bridge._training.renderer.styles import DieStyle
 from firmware_bridge.camera.picture import Picture
 
 BLANK = 0
@@ -21,10 +22,11 @@ _PIPS: list[list[complex]] = [
 ]
 _NOWHERE = 9
 _LAYOUTS = np.array([[*pips, *[_NOWHERE] * (6 - len(pips))] for pips in _PIPS], np.complex64)
+_NO_NUMBERS = ["", "", "", *"08AKQX+?#"]  # what the blank face of a numbered die may bear
 
 
 def render_die(
-    face: int, style: DieStyle, pose: Picture, width: float, lighting: Lighting, floor: Colour, chance: Random
+    face: int, style: DieStyle, pose: Picture, width: float, lighting: Lighting, chance: Random
 ) -> tuple[Picture, Picture]:
     """Its colours, and where it is, in a square whose middle is that of its top face.
 
@@ -40,20 +42,20 @@ def render_die(
 
     faces = _faces_around(face, chance)
     normals = _normals(points, style)
-    shown, offsets, axes = _nearest_pips(points, faces, style)
-    from_pip = abs(offsets) / style.pip_radii[shown]
-    inked = np.clip(0.5 + (1 - from_pip) * style.pip_radii[shown] * width / 2, 0, 1)
-    slope = -style.dimple * inked * offsets / style.pip_radii[shown]
+    shown, places, axes = _on_faces(points, faces)
+    inked, slope = _marks(shown, places, style, width / 2, chance)
+    rim = np.minimum(abs(slope), 1) ** 4
+    slope *= style.dimple
     every = np.arange(len(shown))
     normals[(axes + 1) % 3, every] += slope.real
     normals[(axes + 2) % 3, every] += slope.imag
     normals += style.warp * _swirl(points, 2, chance)
 
-    body = _body(points, ray, faces, style, floor, chance)
-    ink = style.inks[shown].T * (1 - style.ring * np.clip(from_pip, 0, 1) ** 4)
-    lit = _light(body + inked * (ink - body), pose @ _unit(normals), style, lighting, floor)
-    colours, mask = np.zeros((len(across), 3), np.float32), np.zeros(len(across), np.float32)
-    colours[hit], mask[hit] = lit.T, 1
+    body = _body(points, ray, faces, style, lighting, chance)
+    ink = style.inks[shown].T * (1 - style.ring * rim)
+    colours, mask = np.zeros((len(across), 3), np.float32), np.zeros(len(across), bool)
+    colours[hit] = lighting.shade(body + inked * (ink - body), pose @ unit(normals), style.gloss).T
+    mask[hit] = True
     return colours.reshape(len(steps), -1, 3), mask.reshape(len(steps), -1)
 
 
@@ -63,7 +65,7 @@ def _meet(starts: Picture, ray: Picture, style: DieStyle) -> tuple[Picture, Pict
     hit = np.flatnonzero(enters < leaves)
     points = starts[:, hit] + ray * enters[hit]
     for _ in range(6):
-        gap = np.maximum(_length(_past_core(points, style)) - style.edge, _length(points) - style.ball)
+        gap = np.maximum(length(_past_core(points, style)) - style.edge, length(points) - style.ball)
         points += ray * 1.3 * gap
     return hit[gap < 0.03], points[:, gap < 0.03]
 
@@ -73,8 +75,8 @@ def _past_core(points: Picture, style: DieStyle) -> Picture:
 
 
 def _normals(points: Picture, style: DieStyle) -> Picture:
-    on_ball = np.clip((_length(points) - style.ball) * 16 + 1, 0, 1)
-    return np.asarray(_unit(_past_core(points, style)) * (1 - on_ball) + _unit(points) * on_ball)
+    on_ball = np.clip((length(points) - style.ball) * 16 + 1, 0, 1)
+    return np.asarray(unit(_past_core(points, style)) * (1 - on_ball) + unit(points) * on_ball)
 
 
 def _faces_around(top: int, chance: Random) -> Picture:
@@ -84,57 +86,45 @@ def _faces_around(top: int, chance: Random) -> Picture:
     return np.array([*pairs, [(7 - top) % 7, top]])
 
 
-def _nearest_pips(points: Picture, faces: Picture, style: DieStyle) -> tuple[Picture, Picture, Picture]:
-    """The face that each point is on, its offset from the nearest pip there, and that face's axis."""
+def _on_faces(points: Picture, faces: Picture) -> tuple[Picture, Picture, Picture]:
+    """The face that each point is on, its place there, and that face's axis."""
     axes, every = abs(points).argmax(axis=0), np.arange(points.shape[1])
     shown = faces[axes, (points[axes, every] > 0).astype(int)]
+    return shown, points[(axes + 1) % 3, every] + 1j * points[(axes + 2) % 3, every], axes
+
+
+def _marks(
+    shown: Picture, places: Picture, style: DieStyle, sharpness: float, chance: Random
+) -> tuple[Picture, Picture]:
+    """How much ink there is at each place, and the slope into its pip or numeral."""
+    if style.numerals:
+        texts = [chance.choice(_NO_NUMBERS), *"123456"]
+        return style.numerals.ink(texts, shown, places / style.numeral_height)
     layouts = _LAYOUTS * style.spread
     layouts[6] = _LAYOUTS[6].real * style.six[0] + 1j * _LAYOUTS[6].imag * style.six[1]
-    offsets = (points[(axes + 1) % 3, every] + 1j * points[(axes + 2) % 3, every])[:, None] - layouts[shown]
-    return shown, offsets[every, abs(offsets).argmin(axis=1)], axes
+    offsets = places[:, None] - layouts[shown]
+    nearest, radii = offsets[np.arange(len(shown)), abs(offsets).argmin(axis=1)], style.pip_radii[shown]
+    inked = np.clip(0.5 + (radii - abs(nearest)) * sharpness, 0, 1)
+    return inked, -inked * nearest / radii
 
 
 def _body(
-    points: Picture, ray: Picture, faces: Picture, style: DieStyle, floor: Colour, chance: Random
+    points: Picture, ray: Picture, faces: Picture, style: DieStyle, lighting: Lighting, chance: Random
 ) -> Picture:
     body = style.body[:, None]
     if style.marbling:
         veins = _swirl(points + 0.4 * _swirl(points, style.grain, chance), style.grain, chance).mean(axis=0)
         body = body + style.marbling * np.clip(0.4 + veins, 0, 1) * (style.vein - style.body)[:, None]
-    if style.clear:  # the pips of its far faces show through
+    if style.clear:  # the marks on its far faces show through
         bent = ray + np.array([[0], [0], [-0.5]], np.float32)
         beyond = points + bent * ((np.sign(bent) - points) / bent).min(axis=0)
-        shown, offsets, _ = _nearest_pips(beyond, faces, style)
-        ghosts = np.clip(2 - 1.6 * abs(offsets) / style.pip_radii[shown], 0, 1)
-        behind = (floor * np.sqrt(style.body))[:, None] * (1 + chance.uniform(-1, 0.5) * ghosts)
+        shown, places, _ = _on_faces(beyond, faces)
+        ghosts, _ = _marks(shown, places, style, chance.uniform(5, 15), chance)
+        behind = (lighting.floor * np.sqrt(style.body))[:, None] * (1 + style.ghosts * ghosts)
         body = body + style.clear * (behind - body)
     return body
-
-
-def _light(albedo: Picture, normals: Picture, style: DieStyle, lighting: Lighting, floor: Colour) -> Picture:
-    shade = (
-        lighting.ambient
-        + (1 - lighting.ambient) * np.clip(lighting.key @ normals, 0, 1) / lighting.key[2] ** 0.5
-    )
-    mirrored = 2 * normals[2] * normals
-    mirrored[2] -= 1
-    glare = sum(strength * np.exp(sharp * (at @ mirrored - 1)) for at, sharp, strength in lighting.bulbs)
-    for plane, width, strength in lighting.tubes:
-        glare += strength * np.exp(-np.minimum((plane @ mirrored / width) ** 2, 30)) * (mirrored[2] > 0.3)
-    # A lamp straight in a flat face would hide every pip, and no builder leaves it there.
-    glare = glare - np.maximum(np.median(glare) - 0.2, 0) * (glare > 0.2)
-    of_floor = floor[:, None] * (0.5 * np.clip(1 - normals[2], 0, 1) ** 2)
-    return np.asarray(np.clip(albedo * shade + style.gloss * (glare + of_floor), 0, 1.2))
 
 
 def _swirl(points: Picture, grain: float, chance: Random) -> Picture:
     waves = np.array([[chance.gauss(0, 1) for _ in range(4)] for _ in range(3)], np.float32)
     return np.asarray(np.sin(grain * waves[:, :3] @ points + 9 * waves[:, 3:]))
-
-
-def _length(vectors: Picture) -> Picture:
-    return np.asarray(np.sqrt((vectors * vectors).sum(axis=0)))
-
-
-def _unit(vectors: Picture) -> Picture:
-    return np.asarray(vectors / (_length(vectors) + 1e-6))

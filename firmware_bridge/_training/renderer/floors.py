@@ -18,9 +18,11 @@ def render_floor(side: int, die: float, chance: Random) -> tuple[Picture, Colour
     floor[:] = _bytes(ground)
     if chance.random() < 0.08:
         _print_pattern(floor, die, chance)
+    elif chance.random() < 0.15:
+        _mottle(floor, chance)
     for _ in range(chance.choice([0, 0, 0, 2, 5])):
         _add_panel(floor, die, ground, chance)
-    for _ in range(chance.choice([0, 0, 2, 5, 10, 20])):
+    for _ in range(chance.choice([0, 0, 0, 2, 2, 5, 5, 10, 20, 40])):
         shade = np.clip(ground * chance.uniform(0.2, 1.8), 0, 1) if chance.random() < 0.6 else colour(chance)
         _add_clutter(floor, die, _bytes(shade), chance)
     texture = np.ones((side, side), np.float32)
@@ -45,6 +47,17 @@ def _print_pattern(floor: Picture, die: float, chance: Random) -> None:
                 cv2.circle(floor, (x, y), size, ink, cv2.FILLED, cv2.LINE_AA)
         else:
             floor[x : x + size] = floor[:, x : x + size] = ink
+
+
+def _mottle(floor: Picture, chance: Random) -> None:
+    """Wood, granite, carpet or a flowered cloth."""
+    for _ in range(chance.randint(1, 3)):
+        cells = chance.choice([6, 12, 25, 50, 90])
+        blots = noise(len(floor), cells, max(2, cells // chance.choice([1, 1, 8])), chance=chance)
+        cover = np.clip(
+            (blots - chance.uniform(0, 1.2)) * chance.choice([0.5, 1, 5]), 0, chance.uniform(0.4, 1)
+        )
+        floor[:] = floor + cover[..., None] * (255 * colour(chance) - floor)
 
 
 def _add_panel(floor: Picture, die: float, ground: Colour, chance: Random) -> None:

@@ -9,9 +9,12 @@ import msgspec
 import numpy as np
 from msgspec.structs import replace
 
-from firmware_bridge._training.renderer import styles
+from firmware_bridge._training.renderer.clutter import THINGS, render_thing
 from firmware_bridge._training.renderer.die import BLANK, render_die
 from firmware_bridge._training.renderer.floors import noise, render_floor
+from firmware_bridge._training.renderer.light import lamps
+from firmware_bridge._training.renderer.polyhedra import SIDES, render_polyhedron
+from firmware_bridge._training.renderer.styles import die_style
 from firmware_bridge.camera.picture import Picture
 
 SIDE = 224
@@ -24,19 +27,21 @@ class PlacedDie(msgspec.Struct, frozen=True):
     at: complex  # the middle of its top face
     width: float
     spin: float
+    sides: int = 6
 
 
 class Shot(msgspec.Struct, frozen=True):
     picture: Picture
     dice: list[PlacedDie]
     usual_width: float
+    clutter: list[complex]  # places on things that are not dice
 
 
 def shoot(seed: int) -> Shot:
     chance = Random(seed)
     picture, ground = render_floor(SIDE, DIE, chance)
-    dice, lighting = _throw(chance), styles.lighting(chance)
-    makes = [styles.die_style(chance) for _ in range(chance.choice([1, 1, 1, 4, 9, 20]))]
+    dice, lighting = _throw(chance), lamps(ground, chance)
+    makes = [die_style(chance) for _ in range(chance.choice([1, 1, 1, 4, 9, 20]))]
     if chance.random() < 0.12:  # in flat light, dice that touch show no seam
         lighting, makes = (
             replace(lighting, ambient=1),
@@ -46,21 +51,31 @@ def shoot(seed: int) -> Shot:
     lean = rect(chance.choice([0, 0.15, 0.3, 0.5]) * chance.uniform(0.3, 1), chance.uniform(0, 2 * pi))
     spread = chance.uniform(0, 0.3) / (SIDE / 2)
     leans = {die: lean + spread * (die.at - SIDE * (0.5 + 0.5j)) for die in dice}
+    clutter = []
+    for name in chance.choices(list(THINGS), k=chance.choice([0, 0, 0, 0, 1, 2, 3])):
+        at = complex(chance.randrange(SIDE), chance.randrange(SIDE))
+        colours, mask = render_thing(name, DIE, lighting, chance)
+        shadow = np.full_like(colours, ground * chance.uniform(0.3, 1))
+        lay(picture, at + complex(chance.randint(-4, 4), chance.randint(-4, 4)), shadow, mask)
+        lay(picture, at, colours, mask)
+        y, x = chance.choice(np.argwhere(mask) - len(mask) // 2)
+        clutter += [at, at + complex(x, y)]
     picture *= _shadows(leans, chance)[..., None]
     for die in sorted(dice, key=lambda die: (round(die.width / 6), -abs(leans[die]))):
         pose = _rotation(-leans[die].imag, leans[die].real, 0) @ _rotation(0, 0, die.spin)
-        _lay(
-            picture,
-            die.at,
-            *render_die(die.face, chance.choice(makes), pose, die.width, lighting, ground, chance),
-        )
+        if die.sides == 6:
+            seen = render_die(die.face, chance.choice(makes), pose, die.width, lighting, chance)
+        else:
+            seen = render_polyhedron(die.sides, chance.choice(makes), pose, die.width, lighting, chance)
+        lay(picture, die.at, *seen)
     side = round(SIDE * chance.choice([chance.uniform(0.5, 0.75), chance.uniform(0.5, 1)]))
     zoom = side / SIDE
-    seen = [
-        PlacedDie(die.face, (die.at + 0.5 + 0.5j) * zoom - 0.5 - 0.5j, die.width * zoom, die.spin)
-        for die in dice
-    ]
-    return Shot(_photograph(picture, side, chance), seen, DIE * zoom)
+    return Shot(
+        _photograph(picture, side, chance),
+        [replace(die, at=(die.at + 0.5 + 0.5j) * zoom - 0.5 - 0.5j, width=die.width * zoom) for die in dice],
+        DIE * zoom,
+        [at * zoom for at in clutter],
+    )
 
 
 def _throw(chance: Random) -> list[PlacedDie]:
@@ -79,8 +94,9 @@ def _throw(chance: Random) -> list[PlacedDie]:
             else:
                 apart *= chance.uniform(1, 1.4)
             at = other.at + rect(apart, way)
-        face = BLANK if chance.random() < 0.04 else chance.randint(1, 6)
-        die = PlacedDie(face, complex(round(at.real), round(at.imag)), width, spin)
+        sides = chance.choice(SIDES) if chance.random() < 0.05 else 6
+        face = BLANK if sides != 6 or chance.random() < 0.04 else chance.randint(1, 6)
+        die = PlacedDie(face, complex(round(at.real), round(at.imag)), width, spin, sides)
         in_view = min(at.real, at.imag) > -8 and max(at.real, at.imag) < SIDE + 8
         if len(dice) < wanted and in_view and not any(_overlap(die, other) for other in dice):
             dice.append(die)
@@ -104,8 +120,8 @@ def _shadows(leans: dict[PlacedDie, complex], chance: Random) -> Picture:
         cast = rect(DIE * chance.uniform(0, 0.8) ** 2, chance.uniform(0, 2 * pi))
         shadow = np.zeros_like(light)
         for die, lean in leans.items():
-            foot = -lean * die.width
-            corners = np.vstack([cv2.boxPoints(_footprint(die, 1, foot + part)) for part in (0, cast)])
+            foot, share = (-lean * die.width, 1) if die.sides == 6 else (0, 0.7)
+            corners = np.vstack([cv2.boxPoints(_footprint(die, share, foot + part)) for part in (0, cast)])
             cv2.fillConvexPoly(shadow, cv2.convexHull(corners.astype(np.int32)), chance.uniform(0.8, 1))
         light *= 1 - chance.uniform(0.1, 0.85) * cv2.GaussianBlur(shadow, (0, 0), chance.choice([1, 3, 6]))
     return light
@@ -115,11 +131,11 @@ def _rotation(*axis: float) -> Picture:
     return np.asarray(cv2.Rodrigues(np.array(axis, np.float32))[0])
 
 
-def _lay(picture: Picture, at: complex, colours: Picture, mask: Picture) -> None:
+def lay(picture: Picture, at: complex, colours: Picture, mask: Picture) -> None:
     left, top = int(at.real) - len(mask) // 2, int(at.imag) - len(mask) // 2
     under = picture[max(top, 0) : top + len(mask), max(left, 0) : left + len(mask)]
-    part = np.s_[max(-top, 0) : SIDE - top, max(-left, 0) : SIDE - left]
-    np.copyto(under, colours[part], where=mask[part][..., None] > 0)
+    part = np.s_[max(-top, 0) : picture.shape[0] - top, max(-left, 0) : picture.shape[1] - left]
+    np.copyto(under, colours[part], where=mask[part][..., None])
 
 
 def _photograph(scene: Picture, side: int, chance: Random) -> Picture:

@@ -1,4 +1,4 @@
-"""Makes up dice and lamps, over a wider range than any shop sells."""
+"""Makes up dice, over a wider range than any shop sells."""
 
 from colorsys import hsv_to_rgb
 from random import Random
@@ -6,6 +6,7 @@ from random import Random
 import msgspec
 import numpy as np
 
+from firmware_bridge._training.renderer.lettering import Lettering, lettering
 from firmware_bridge.camera.picture import Picture
 
 Colour = Picture  # blue, green and red, from 0 to 1
@@ -20,6 +21,8 @@ class DieStyle(msgspec.Struct, frozen=True):
     marbling: float
     grain: float  # of the marbling: low for swirls, high for speckles
     inks: Picture  # a colour for each face, after one for a blank
+    numerals: Lettering | None  # in place of pips
+    numeral_height: float
     pip_radii: Picture
     spread: float  # from the middle to a corner pip, along each side
     six: tuple[float, float]  # the same for a six, which may be narrow
@@ -30,13 +33,7 @@ class DieStyle(msgspec.Struct, frozen=True):
     gloss: float
     warp: float  # how far from flat its faces are
     clear: float
-
-
-class Lighting(msgspec.Struct, frozen=True):
-    key: Picture  # the direction of the lamp that shades
-    ambient: float
-    bulbs: list[tuple[Picture, float, float]]  # direction, sharpness and strength
-    tubes: list[tuple[Picture, float, float]]  # the normal of its plane, width and strength
+    ghosts: float  # how much the far marks of a clear die lighten it, or darken it
 
 
 def colour(
@@ -48,7 +45,8 @@ def colour(
 
 
 def die_style(chance: Random) -> DieStyle:
-    body, ink = _body_and_ink(chance)
+    has_numerals = chance.random() < 0.33
+    body, ink = _body_and_ink(chance, has_numerals)
     inks = np.tile(ink, (7, 1))
     spread = chance.uniform(0.38, 0.6)
     radius = min(chance.uniform(0.13, 0.25), 0.52 * spread)
@@ -67,6 +65,8 @@ def die_style(chance: Random) -> DieStyle:
         marbling=chance.uniform(0.3, 1) * (chance.random() < 0.35),
         grain=chance.choice([2, 3, 5, 9, 16]),
         inks=inks,
+        numerals=lettering(chance) if has_numerals else None,
+        numeral_height=chance.triangular(0.75, 1.6),
         pip_radii=radii,
         spread=spread * (0.92 if is_round else 1),
         six=(spread * chance.uniform(0.65, 1), max(spread * chance.uniform(0.95, 1.1), 2.05 * radius)),
@@ -76,39 +76,22 @@ def die_style(chance: Random) -> DieStyle:
         ball=chance.uniform(1.33, 1.58) if is_round else 2,
         gloss=chance.choice([0, 0.3, 1, 1, 1.5]) * chance.uniform(0.4, 1),
         warp=chance.choice([0.01, 0.04, 0.1, 0.15]),
-        clear=chance.uniform(0.1, 0.55) * (chance.random() < 0.4),
+        clear=chance.uniform(0.1, chance.choice([0.55, 0.55, 0.8])) * (chance.random() < 0.4),
+        ghosts=chance.uniform(-0.9, 0.7),
     )
 
 
-def lighting(chance: Random) -> Lighting:
-    bulbs = [
-        (direction(chance, 1.2), 10 ** chance.uniform(1.2, 2.6), chance.uniform(0.4, 2.5))
-        for _ in range(chance.randint(0, 3))
-    ]
-    sheen = direction(chance, 0.7), chance.uniform(3, 15), chance.uniform(0, 0.35)
-    tubes = [
-        (direction(chance, 1.57, least=0.7), chance.uniform(0.015, 0.12), chance.uniform(0.3, 1.6))
-        for _ in range(chance.choice([0, 1, 1, 2]))
-    ]
-    return Lighting(direction(chance, 0.9), chance.uniform(0.25, 1), [*bulbs, sheen], tubes)
-
-
-def direction(chance: Random, most: float, least: float = 0) -> Picture:
-    """Between these angles from the camera."""
-    tilt, turn = chance.uniform(least, most), chance.uniform(0, 2 * np.pi)
-    return np.array([np.sin(tilt) * np.cos(turn), np.sin(tilt) * np.sin(turn), np.cos(tilt)], np.float32)
-
-
-def _body_and_ink(chance: Random) -> tuple[Colour, Colour]:
+def _body_and_ink(chance: Random, has_numerals: bool) -> tuple[Colour, Colour]:
     pale, dark = colour(chance, (0, 0.2), (0.65, 1)), colour(chance, (0, 0.5), (0.02, 0.25))
     bright = colour(chance, (0.45, 1), (0.2, 0.95))
     kinds = [(pale, dark), (dark, pale), (bright, pale), (bright, dark)]
     kinds += [(body, _standing_out(chance, body, (0.5, 1))) for body in (pale, dark, bright)]
     # Pips as bright as their die differ only in hue, which a camera keeps at half its resolution.
+    # That is too coarse for most numerals.
     vivid = colour(chance, (0.6, 0.95), (0.3, 0.8))
     as_bright = float(vivid @ LUMA) * chance.uniform(0.6, 1.25)
     kinds.append((colour(chance, (0, 0.25), (as_bright, as_bright)), vivid))
-    body, ink = chance.choices(kinds, [4, 2, 5, 1.5, 1.5, 2, 2, 5])[0]
+    body, ink = chance.choices(kinds, [4, 2, 5, 1.5, 1.5, 2, 2, 0.5 if has_numerals else 5])[0]
     return body, ink if _apart(body, ink) else _standing_out(chance, body, (0, 1))
 
 
