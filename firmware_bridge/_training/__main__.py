@@ -1,25 +1,31 @@
 """`python -m firmware_bridge._training`: renders the shots, and trains the networks. Every seed is fixed."""
 
+from pathlib import Path
+
 import click
 import cv2
 
-from firmware_bridge._training.recipes import RECIPES, fit
-from firmware_bridge._training.renderer.shots import shoot
-from firmware_bridge.camera.networks import FOLDER
+from firmware_bridge._training.fitting import fit
+from firmware_bridge._training.recipes import RECIPES
+from firmware_bridge._training.storage import fingerprint, rendered
+from firmware_bridge.camera import networks
 
-SHOTS = 30_000
+SHOTS = 24_000
+HERE = Path(__file__).parent
+RENDERER = list(HERE.glob("renderer/*.py"))
+TEACHER = [HERE / "fitting.py", HERE / "recipes.py", HERE / "samples.py", Path(networks.__file__)]
 
 
 @click.command()
-@click.argument("networks", nargs=-1, type=click.Choice(list(RECIPES)))
-def train(networks: tuple[str, ...]) -> None:
-    """Write the camera tray's networks anew, or only these. It takes about two hours, and 3 GB of memory."""
+@click.argument("names", nargs=-1, type=click.Choice(list(RECIPES)))
+def train(names: tuple[str, ...]) -> None:
+    """Write the camera tray's networks anew, or only these. If it is stopped, run it again to go on."""
     cv2.setNumThreads(1)
-    with click.progressbar(range(SHOTS), label="Rendering") as seeds:
-        shots = [shoot(seed) for seed in seeds]
-    for name in networks or RECIPES:
-        recipe = RECIPES[name]
-        for step, loss in fit(recipe, shots, recipe.steps, FOLDER / f"{name}.onnx"):
+    folder = HERE.parents[1] / "build/training" / f"{SHOTS}-{fingerprint(*RENDERER)}"
+    shots = rendered(SHOTS, folder)
+    for name in names or RECIPES:
+        recipe, checkpoint = RECIPES[name], folder / f"{name}-{fingerprint(*TEACHER)}.pickle"
+        for step, loss in fit(recipe, shots, checkpoint, networks.FOLDER / f"{name}.onnx"):
             click.echo(f"{name}: step {step:,} of {recipe.steps:,}, loss {loss:.4f}")
 
 

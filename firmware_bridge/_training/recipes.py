@@ -1,13 +1,10 @@
-"""The shapes of the two networks, and how they learn. Only this module needs PyTorch."""
+"""The shapes of the two networks, and what each is taught."""
 
-from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
 import msgspec
-import numpy as np
-import torch
 from torch import nn
 from torch.nn import functional
 
@@ -15,8 +12,6 @@ from firmware_bridge._training.renderer.shots import Shot
 from firmware_bridge._training.samples import Sample, face_sample, spotting_sample
 from firmware_bridge.camera.networks import NO_DIE, faces_input, spotter_input
 from firmware_bridge.camera.picture import Picture
-
-REPORT_EVERY = 500
 
 
 class Recipe(msgspec.Struct, frozen=True):
@@ -28,42 +23,8 @@ class Recipe(msgspec.Struct, frozen=True):
     steps: int
 
 
-def fit(recipe: Recipe, shots: Sequence[Shot], steps: int, output: Path) -> Iterator[tuple[int, float]]:
-    """Yields the step and the mean loss now and then, and at the end writes the network as ONNX."""
-    torch.manual_seed(0)
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)  # The gradients of easy samples are tiny, and slow to multiply.
-    chance, network = Random(0), recipe.network().to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    pace = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps, pct_start=0.1)
-    total = 0.0
-    for step in range(1, steps + 1):
-        samples = [recipe.sample(shots, chance) for _ in range(recipe.batch)]
-        pictures, wanted = map(np.stack, zip(*samples, strict=True))
-        inputs = torch.from_numpy(recipe.prepare(pictures)).contiguous(memory_format=torch.channels_last)
-        loss = recipe.loss(network(inputs), torch.from_numpy(wanted))
-        optimiser.zero_grad()
-        loss.backward()
-        optimiser.step()
-        pace.step()
-        total += loss.item()
-        if step % REPORT_EVERY == 0:
-            yield step, total / REPORT_EVERY
-            total = 0
-    free = {"pictures": {0: "count", 2: "height", 3: "width"}}
-    torch.onnx.export(
-        network.eval(),
-        (inputs[:1],),
-        output,
-        input_names=["pictures"],
-        dynamic_axes=free,
-        opset_version=13,
-        dynamo=False,
-    )
-
-
-def _layer(inputs: int, outputs: int, stride: int = 1, dilation: int = 1) -> Any:
-    convolution = nn.Conv2d(inputs, outputs, 3, stride, dilation, dilation, bias=False)
+def _layer(inputs: int, outputs: int, stride: int = 1, dilation: int = 1, side: int = 3) -> Any:
+    convolution = nn.Conv2d(inputs, outputs, side, stride, dilation, dilation, bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
@@ -75,9 +36,9 @@ def _spotter() -> Any:
 
 
 def _faces() -> Any:
-    pips = _layer(8, 16), _layer(16, 32, 2), _layer(32, 32)
+    marks = _layer(8, 32, 2, side=4), _layer(32, 32)
     layouts = _layer(32, 64, 2), _layer(64, 64), _layer(64, 96, 2), _layer(96, 96)
-    return nn.Sequential(*pips, *layouts, nn.Conv2d(96, 96, 4, groups=96), nn.Conv2d(96, NO_DIE + 4, 1))
+    return nn.Sequential(*marks, *layouts, nn.Conv2d(96, 96, 4, groups=96), nn.Conv2d(96, NO_DIE + 4, 1))
 
 
 def _spotting_loss(said: Any, wanted: Any) -> Any:
@@ -97,6 +58,6 @@ def _faces_loss(said: Any, wanted: Any) -> Any:
 
 
 RECIPES = {
-    "spotter": Recipe(_spotter, spotting_sample, spotter_input, _spotting_loss, batch=16, steps=70_000),
-    "faces": Recipe(_faces, face_sample, faces_input, _faces_loss, batch=64, steps=72_000),
+    "spotter": Recipe(_spotter, spotting_sample, spotter_input, _spotting_loss, batch=16, steps=30_000),
+    "faces": Recipe(_faces, face_sample, faces_input, _faces_loss, batch=64, steps=48_000),
 }
