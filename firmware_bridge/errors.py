@@ -9,6 +9,11 @@ class TrayError(Exception):
         self.why = why
 
 
+class NoDice(TrayError):
+    def __init__(self, smallest: int) -> None:
+        super().__init__("no-dice", f"no dice were found. They must be sharp, and {smallest} pixels wide")
+
+
 class TooDark(TrayError):
     def __init__(self) -> None:
         super().__init__("too-dark", "the picture is too dark: light the tray, and uncover the lens")

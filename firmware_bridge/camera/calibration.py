@@ -12,7 +12,7 @@ from firmware_bridge.camera.networks import close_up
 from firmware_bridge.camera.picture import Picture, in_colour
 from firmware_bridge.camera.reader import Reading, SeenDie, read_dice
 from firmware_bridge.camera.rig import Area, Rig, floor_level, rig_for
-from firmware_bridge.errors import TooDark, TrayError
+from firmware_bridge.errors import NoDice, TooDark
 
 DARKEST = 60  # The grey level that the pips or the dice must reach.
 SMALLEST_DIE = 15  # In pixels.
@@ -29,7 +29,7 @@ def calibrate(picture: Picture, faces: Sequence[int], area: Area) -> tuple[Rig, 
         if reading.faces == wanted and not reading.why:
             break
     if not trials:
-        raise TrayError("no-dice", f"no dice were found. They must be sharp, and {SMALLEST_DIE} pixels wide")
+        raise NoDice(SMALLEST_DIE)
     return max(
         trials,
         key=lambda trial: (

@@ -15,10 +15,9 @@ from firmware_bridge.camera.calibration import calibrate
 from firmware_bridge.camera.labels import Labels
 from firmware_bridge.camera.photos import open_photo
 from firmware_bridge.camera.picture import Picture
-from firmware_bridge.camera.reader import SURE, read_dice
+from firmware_bridge.camera.reader import Reading, read_dice
 from firmware_bridge.camera.rig import Area, Rig
-
-_WHOLE = Area()
+from firmware_bridge.errors import NoDice
 
 
 class Grade(Enum):
@@ -64,27 +63,38 @@ def _moved_with(alteration: str, area: Area) -> Area:
             return area
 
 
-def trials(
-    labels: Labels, calibrations: int, area: Area = _WHOLE, sure: float = SURE
-) -> Iterator[Trial | Path]:
-    """Calibrate on photographs spread evenly through the list. One that will not calibrate comes alone."""
-    cv2.setNumThreads(1)
+def grade(reading: Reading, faces: tuple[int, ...]) -> Grade:
+    return Grade.UNSURE if reading.why else Grade.RIGHT if reading.faces == faces else Grade.WRONG
+
+
+def calibrated(labels: Labels, count: int, area: Area) -> Iterator[tuple[Path, Rig | None]]:
+    """Photographs spread evenly through the list, each with its rig unless that is refused."""
     photos = list(labels)
-    calibrations = min(calibrations, len(photos))
-    for photo in (photos[turn * len(photos) // calibrations] for turn in range(calibrations)):
-        rig, reading = calibrate(open_photo(photo), labels[photo], area)
-        yield _trial(photo, rig, labels, sure) if reading.is_sure_of(labels[photo]) else photo
+    count = min(count, len(photos))
+    for photo in (photos[turn * len(photos) // count] for turn in range(count)):
+        try:
+            rig, reading = calibrate(open_photo(photo), labels[photo], area)
+        except NoDice:
+            yield photo, None
+        else:
+            yield photo, rig if reading.is_sure_of(labels[photo]) else None
 
 
-def _trial(calibration: Path, rig: Rig, labels: Labels, sure: float) -> Trial:
+def trials(labels: Labels, calibrations: int, area: Area) -> Iterator[Trial | Path]:
+    """A photograph that will not calibrate comes alone."""
+    cv2.setNumThreads(1)
+    for photo, rig in calibrated(labels, calibrations, area):
+        yield _trial(photo, rig, labels) if rig else photo
+
+
+def _trial(calibration: Path, rig: Rig, labels: Labels) -> Trial:
     trial = Trial(calibration, Counter(), Counter(), [], [])
 
     def judge(picture: Picture, area: Area, faces: tuple[int, ...], name: str) -> Grade:
-        reading = read_dice(picture, replace(rig, area=area), sure)
-        grade = Grade.UNSURE if reading.why else Grade.RIGHT if reading.faces == faces else Grade.WRONG
-        if grade is not Grade.RIGHT:
+        reading = read_dice(picture, replace(rig, area=area))
+        if (its := grade(reading, faces)) is not Grade.RIGHT:
             trial.misses.append(f"{name}: {reading.faces} for {faces}, {reading.why or 'WRONG AND SURE'}")
-        return grade
+        return its
 
     for photo, faces in labels.items():
         if photo != calibration:

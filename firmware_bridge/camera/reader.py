@@ -20,6 +20,7 @@ class SeenDie(msgspec.Struct, frozen=True):
     """In the rig's view."""
     size: complex
     """In the camera's pixels."""
+    chance: float
 
 
 class DoubtfulSpot(msgspec.Struct, frozen=True):
@@ -35,10 +36,13 @@ class Reading(msgspec.Struct, frozen=True):
     def faces(self) -> tuple[int, ...]:
         return tuple(sorted(die.face for die in self.dice))
 
+    @property
+    def undoubted(self) -> list[SeenDie]:
+        return [die for die in self.dice if all(die.at != doubt.at for doubt in self.doubts)]
+
     def is_sure_of(self, faces: Sequence[int]) -> bool:
         """Whether these are its dice, and it doubts none of them. It may doubt something else."""
-        doubted = {doubt.at for doubt in self.doubts}
-        return self.faces == tuple(sorted(faces)) and doubted.isdisjoint(die.at for die in self.dice)
+        return self.faces == tuple(sorted(faces)) and len(self.undoubted) == len(self.dice)
 
     @property
     def why(self) -> str:
@@ -69,7 +73,7 @@ def read_dice(picture: Picture, rig: Rig, sure: float = SURE) -> Reading:
         place = scaled(unscaled(at - near, die), rig.die_width * (1 + 1j))
         has_a_face = seen.face != BLANK and seen.chances[NO_DIE] < 0.5
         if has_a_face and inside > 0:
-            dice.append(SeenDie(seen.face, place, unscaled(seen.size, shrinkage)))
+            dice.append(SeenDie(seen.face, place, unscaled(seen.size, shrinkage), seen.chances[seen.face]))
         if inside < ON_THE_LINE:
             doubts.append(DoubtfulSpot("die-at-edge", place))
         elif not has_a_face:

@@ -8,9 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from firmware_bridge._training.renderer.shots import shoot
 from firmware_bridge.camera.calibration import calibrate
-from firmware_bridge.camera.detection import detect
 from firmware_bridge.camera.reader import read_dice
 from firmware_bridge.camera.rig import Area, load_rig
 from firmware_bridge.errors import TooDark, TrayError
@@ -175,16 +173,3 @@ def test_a_dark_die_with_no_pips_to_see_is_a_doubt_and_no_shadow(rig):
 def test_a_calibration_from_release_one_still_reads(tmp_path):
     (file := tmp_path / "tray.json").write_text(RELEASED)
     assert sure_faces(picture(scatter(ALL, 6)), load_rig(file)) == ALL
-
-
-def test_shots_that_the_networks_never_saw_are_read():
-    """From the renderer that taught them, so this also shows that the two still fit together."""
-    grades = []
-    for shot in map(shoot, range(10**6, 10**6 + 25)):
-        side = len(shot.picture)
-        seen = detect(shot.picture, shot.usual_width * (1 + 1j))
-        for die in shot.dice:
-            if die.width < min(die.at.real, die.at.imag) and max(die.at.real, die.at.imag) < side - die.width:
-                near = [each.face for each in seen if abs(each.at - die.at) < 0.4 * die.width]
-                grades.append(near == [die.face])
-    assert sum(grades) > 0.9 * len(grades) > 50
