@@ -47,7 +47,7 @@ class Thumbnail:
         return mask.astype(bool)
 
     def die_sized(self, mask: Picture) -> list[complex]:
-        """The middles of a mask's patches that are about as wide and long as a die, in the reader's pixels."""
+        """The middles of a mask's patches that are about a die wide and long, in the reader's pixels."""
         _, _, stats, middles = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
         sides = stats[1:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]] / DIE
         fits = ((sides > 0.7) & (sides < 2.5)).all(axis=1)
