@@ -5,6 +5,7 @@ from pathlib import Path
 
 from appliance.cli import zonk
 from appliance.table import outputs
+from appliance.table.phone.requests import Unconfirmed
 from rules.record import replace
 
 port = Path("/dev/vport0p2").open("wb")  # noqa: SIM115 - for as long as the box runs
@@ -14,7 +15,10 @@ unwatched = outputs.outputs
 
 
 def watched(table):
-    pickler.dump(replace(table, luck=None))
+    told = replace(table, luck=None)
+    if request := table.get(Unconfirmed).request:  # its caller is a function, which cannot be sent
+        told = told.update(Unconfirmed, request=replace(request, caller=None))
+    pickler.dump(told)
     port.flush()
     return unwatched(table)
 
