@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
-TIMESYNCD = Path("/run/systemd/timesync")  # the service's sandbox forbids asking the kernel
+SYNCHRONIZED = Path("/run/systemd/timesync/synchronized")  # the service's sandbox forbids asking the kernel
+# Not whether it is running, since the box starts before it, and may stop after it.
+TIMESYNCD_ENABLED = Path("/etc/systemd/system/sysinit.target.wants/systemd-timesyncd.service")
 
 
 def clock_is_set() -> bool:
     """By the network, since this boot. An owner who has replaced systemd-timesyncd is taken at their word."""
-    return (TIMESYNCD / "synchronized").exists() or not TIMESYNCD.exists()
+    return SYNCHRONIZED.exists() or not TIMESYNCD_ENABLED.exists()

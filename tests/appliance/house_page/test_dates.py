@@ -106,10 +106,11 @@ def test_a_game_that_was_dated_after_the_spare_was_made_is_forgotten_there_too(b
     assert in_the_spare() == []
 
 
-def test_the_clock_is_doubted_from_when_timesyncd_starts_until_it_has_an_answer(tmp_path, monkeypatch):
-    monkeypatch.setattr(clock, "TIMESYNCD", tmp_path / "timesync")
+def test_the_clock_is_doubted_wherever_timesyncd_is_enabled_until_it_has_an_answer(tmp_path, monkeypatch):
+    for name in ("SYNCHRONIZED", "TIMESYNCD_ENABLED"):
+        monkeypatch.setattr(clock, name, tmp_path / name)
     assert clock.clock_is_set()
-    clock.TIMESYNCD.mkdir()
+    clock.TIMESYNCD_ENABLED.touch()  # whether or not it is running
     assert not clock.clock_is_set()
-    (clock.TIMESYNCD / "synchronized").touch()
+    clock.SYNCHRONIZED.touch()
     assert clock.clock_is_set()

@@ -10,6 +10,7 @@ from contextlib import closing
 
 from PIL import Image
 
+from appliance.journal.past_games import UNDATED
 from tests.flows.players import Players
 from tests.rehearsals.vm import card
 from tests.rehearsals.vm.box import ADD_WITNESS, BUILD, UNPACK, EmulatedBox, stored_result
@@ -128,9 +129,10 @@ def play_on_the_new_card(folder, say):
         machine.run("systemctl stop userconfig && rm /etc/systemd/system/{,*.wants/}userconfig.service")
 
         machine.run(f"{UNPACK} && {ADD_WITNESS} && systemctl daemon-reload && systemctl restart zonk")
+        machine.run("systemctl stop systemd-timesyncd")  # as it is early in a boot, and late in a shutdown
         Players(box := EmulatedBox(machine)).finish_game()
         stored = stored_result(box)
-        assert stored.startswith("4 "), stored
+        assert stored.startswith(f"4  {UNDATED}"), stored
         say(f"It played a game by the backup's rules, after the backup's three: {stored}")
         machine.shut_down()
 

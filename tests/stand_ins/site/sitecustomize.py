@@ -15,7 +15,7 @@ import plugged_in
 
 ROOT = os.environ["STAND_IN_PI"]
 DEVICES = ("/dev/gpiochip", "/dev/i2c-", "/dev/input", "/dev/dri")
-MOVED = (*DEVICES, "/boot/firmware/", "/proc/device-tree/", "/sys/bus/i2c/", "/sys/class/")
+MOVED = (*DEVICES, "/boot/firmware/", "/etc/systemd/", "/proc/device-tree/", "/sys/bus/i2c/", "/sys/class/")
 GET_CHIP_INFO = 0x8044B401
 I2C_SLAVE, I2C_FUNCS, I2C_RDWR, I2C_SMBUS = 0x0703, 0x0705, 0x0707, 0x0720
 I2C_M_RD = 1
