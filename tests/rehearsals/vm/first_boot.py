@@ -62,12 +62,8 @@ def until_the_monitor_shows(machine, sign):
 
     def is_shown():
         time.sleep(1)
-        seen = (
-            machine.monitor().convert("L").crop((128, 80, 1152, 592)).point(lambda level: 255 * bool(level))
-        )
-        return (
-            seen.tobytes() == SIGNS[sign].convert("L").resize(seen.size, Image.Resampling.NEAREST).tobytes()
-        )
+        seen = machine.monitor().resize(SIGNS[sign].size, Image.Resampling.NEAREST, (128, 80, 1152, 592))
+        return seen.convert("1", dither=Image.Dither.NONE).tobytes() == SIGNS[sign].tobytes()
 
     machine.until(is_shown, f"the sign {sign} on the monitor")
 
