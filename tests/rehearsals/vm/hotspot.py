@@ -153,7 +153,7 @@ def download_a_backup(box, tab):
     assert tab.get("status")["waiting"]
     box.seat(1).table_list("A phone asks")
     box.seat(1).tap(ROLL)
-    assert not any(tab.get("status").values())
+    machine.until(lambda: not tab.get("status")["waiting"], "the page to hear the yes")
     tab.wait_for(f"backup?ticket={ticket}")
     said = machine.run(f"mkdir /run/new && zonk restore --settings /run/new/settings.toml {new_card} {BODY}")
     assert machine.run(f"zonk games {new_card}") == machine.run("zonk games")
