@@ -62,7 +62,7 @@ def until_the_monitor_shows(machine, sign):
 
     def is_shown():
         time.sleep(1)
-        seen = machine.monitor().resize(SIGNS[sign].size, Image.Resampling.NEAREST, (128, 80, 1152, 592))
+        seen = machine.monitor().crop((128, 80, 1152, 592)).resize(SIGNS[sign].size, Image.Resampling.NEAREST)
         return seen.convert("1", dither=Image.Dither.NONE).tobytes() == SIGNS[sign].tobytes()
 
     machine.until(is_shown, f"the sign {sign} on the monitor")
