@@ -59,7 +59,7 @@ def _download_ratio(folder):
             time.sleep(0.1)
         players.finish_game()
         with Phone(box.scan()) as phone:
-            time.sleep(0.1)  # in which nobody could scan the code
+            phone.get("state").raise_for_status()  # as the page does, to list the games
             page, *spreadsheets = (_seconds_for(phone, kind) for kind in ("html", *["csv"] * 5))
     finally:
         box.unplug()
