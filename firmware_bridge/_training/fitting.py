@@ -16,6 +16,7 @@ from firmware_bridge._training.storage import load, save
 CHECKPOINT_EVERY = 500
 WARM_UP = 100  # Steps. After them, the pace falls steadily to nothing.
 ADAM_PACE, MUON_PACE, MOMENTUM = 3e-3, 0.012, 0.9
+HAS_SHORT_FLOATS = torch.cpu.get_capabilities().get("amx_bf16", False)  # They save a third of the time.
 
 
 def fit(recipe: Recipe, shots: Sequence[Shot], checkpoint: Path, output: Path) -> Iterator[tuple[int, float]]:
@@ -36,7 +37,9 @@ def fit(recipe: Recipe, shots: Sequence[Shot], checkpoint: Path, output: Path) -
     losses = []
     for step in range(done + 1, recipe.steps + 1):
         pictures, wanted = _batch(recipe, shots, step)
-        loss = recipe.loss(network(pictures), wanted)
+        with torch.autocast("cpu", enabled=HAS_SHORT_FLOATS):
+            said = network(pictures)
+        loss = recipe.loss(said.float(), wanted)
         network.zero_grad()
         loss.backward()
         pace = min(step / WARM_UP, 1 - (step - 1) / recipe.steps)
