@@ -2,7 +2,7 @@
 
 import pickle
 from hashlib import sha256
-from multiprocessing import Pool
+from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +36,8 @@ def rendered(count: int, folder: Path) -> list[Shot]:
     rolls = [range(first, min(first + ROLL, count)) for first in range(0, count, ROLL)]
     files = {folder / f"shots-{seeds.start}-{seeds.stop}.pickle": seeds for seeds in rolls}
     missing = [(file, seeds) for file, seeds in files.items() if not file.exists()]
-    with Pool() as pool, click.progressbar(length=len(missing), label="Rendering") as progress:
+    workers = get_context("spawn")  # A forked copy would wait for ever for OpenCV's threads.
+    with workers.Pool() as pool, click.progressbar(length=len(missing), label="Rendering") as progress:
         for _ in pool.imap_unordered(_render, missing):
             progress.update(1)
     return [shot for file in files for shot in load(file)]
