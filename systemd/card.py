@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import argparse
+import io
 import os
 import re
 import shutil
@@ -18,6 +19,7 @@ HERE = Path(__file__).resolve().parent
 PROJECT = HERE.parent
 BUNDLE = "zonk-install"
 REPORT = "zonk-install.txt"
+CAMERA_TRAY = re.compile(rb"(?m)^[^#\n]*/run/zonk-tray/tray")  # in the settings of a box that has one
 MEGABYTE = 1_000_000
 SPARE_BYTES = 5 * MEGABYTE  # FAT rounds each file up, and the first boot writes a report
 
@@ -89,13 +91,15 @@ def prepare(options: argparse.Namespace) -> None:
     """The hook comes last, so that a card that is pulled out early boots as it did before."""
     card = options.folder
     check_card(card)
-    keep_waiting_choices(options, card / BUNDLE)
-    if options.restore:
-        check_backup(options.restore)
+    options.wifi = bool(options.country)
+    if HOOK in read(card / "cmdline.txt") and (card / BUNDLE / "options").exists():
+        keep_waiting_choices(options, card / BUNDLE)
+    backup = read_backup(options.restore) if options.restore else {}
+    options.camera = options.camera or bool(CAMERA_TRAY.search(backup.get("settings.toml", b"")))
     with tempfile.TemporaryDirectory() as scratch:
         fetch_wheels(Path(scratch), options.processor)
         files = {f"wheels/{wheel.name}": wheel.read_bytes() for wheel in Path(scratch).glob("*.whl")}
-    files |= installer_files() | chosen_files(options)
+    files |= installer_files() | chosen_files(options, backup)
     check_room(card, sum(map(len, files.values())))
 
     # A box with wires has its lines in config.txt from the first time.
@@ -127,26 +131,37 @@ def check_card(card: Path) -> None:
 
 def keep_waiting_choices(options: argparse.Namespace, bundle: Path) -> None:
     """Those of an earlier run that the Pi has not yet installed, unless this run changes them."""
-    words = read(bundle / "options").split() if (bundle / "options").exists() else []
+    say(f"Keeping the earlier run's options. To start afresh, delete {bundle} and run this again")
+    words = read(bundle / "options").split()
     word_after = {word: words[place + 1] for place, word in enumerate(words[:-1])}
     options.wiring = options.wiring or word_after.get("--wiring")
     options.panels = options.panels or word_after.get("--panels")
     options.camera = options.camera or "--camera" in words
-    options.wifi = options.country or (bundle / "wifi").exists()
+    options.wifi = options.wifi or (bundle / "wifi").exists()
     if "--restore" in words:
         options.restore = options.restore or bundle / "backup.zip"
 
 
-def check_backup(path: Path) -> None:
+def read_backup(path: Path) -> dict[str, bytes]:
+    """Safari unpacks what it downloads, so a folder will do. A Mac's hidden files are left out."""
     try:
-        with zipfile.ZipFile(path) as backup:
-            whole = "zonk.db" in backup.namelist() and backup.testzip() is None
+        top = path if path.is_dir() else zipfile.Path(path)
+        files = {
+            prefix + file.name: file
+            for prefix, folder in (("", top), ("rules/", top / "rules/"))
+            for file in (folder.iterdir() if folder.is_dir() else ())
+            if file.is_file() and not file.name.startswith(".")
+        }
+        others = [name for name in files if not name.lower().endswith((".toml", ".json"))]
+        if others == ["zonk.db"] and files["zonk.db"].read_bytes().startswith(b"SQLite format 3"):
+            return {name: file.read_bytes() for name, file in files.items()}
     except OSError as error:
         raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
-        whole = False
-    if not whole:
-        raise Refusal(f"{path} is damaged, or is not the zip file of a Zonk backup.")
+        pass
+    raise Refusal(
+        f"{path} is damaged, or is not the zip file of a Zonk backup, nor the folder that it unpacks to."
+    )
 
 
 def check_room(card: Path, size: int) -> None:
@@ -188,7 +203,7 @@ def installer_files() -> dict[str, bytes]:
     return {path.relative_to(HERE).as_posix(): path.read_bytes().replace(b"\r\n", b"\n") for path in paths}
 
 
-def chosen_files(options: argparse.Namespace) -> dict[str, bytes]:
+def chosen_files(options: argparse.Namespace, backup: dict[str, bytes]) -> dict[str, bytes]:
     """What first-boot.sh hands to the installer, a word to a line."""
     words, files = ["--offline", "wheels"], {}
     if options.wiring:
@@ -197,12 +212,19 @@ def chosen_files(options: argparse.Namespace) -> dict[str, bytes]:
         words += ["--panels", options.panels]
     if options.camera:
         words += ["--camera"]
-    if options.restore:
+    if backup:
         words += ["--restore", "backup.zip"]
-        files["backup.zip"] = options.restore.read_bytes()
+        files["backup.zip"] = zipped(backup)
     if options.wifi:
         files["wifi"] = b""
     return files | {"options": "".join(f"{word}\n" for word in words).encode()}
+
+
+def zipped(files: dict[str, bytes]) -> bytes:
+    with zipfile.ZipFile(whole := io.BytesIO(), "w") as archive:
+        for name, content in sorted(files.items()):
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return whole.getvalue()
 
 
 def with_i2c(config: str, wiring: str | None, panels: str | None) -> str:

@@ -49,7 +49,7 @@ report_failure() {
     [[ ! $earlier || $(realpath $program) != "$earlier" ]] ||
         kept=("The box still has its earlier release, and all its games.")
     report "Zonk could not be installed: ${cause:-the installer stopped, for the reason at the end of this file.}" \
-        "${kept[@]}" "To try again, run card.py on this card once more, with the same options."
+        "${kept[@]}" "To try again, run card.py on this card once more. It has forgotten its options, so give them anew."
 }
 
 # In place, and padded to its old length at first. FAT has no journal, and a cut during a rename can empty the file.

@@ -254,12 +254,22 @@ try_on_a_copy() {
     copy_for_trial "$data" "${settings%/*}"
     settings=$trial/settings/settings.toml install_settings "$wiring" "$panels" >/dev/null
     try_release "$release" "$here/zonk.service"
+    [[ ! -e $tray_unit ]] || "$release/bin/python" -Ic 'import firmware_bridge.camera.commands' ||
+        fail "the new release cannot run the camera tray, so nothing was changed."
+}
+
+# A box mends a damaged database from its spare, which may be newer than any backup.
+has_games() {
+    local release=$1
+    [[ -e $data/zonk.db ]] || return 1
+    (($(count_games "$release" "$data"))) ||
+        { [[ -e $data/zonk.db.spare ]] && ! "$release/bin/zonk" games --data-dir "$data" &>/dev/null; }
 }
 
 # An upgrade is often the first installation's command, given again.
 restore() {
     local release=$1 backup=$2 said
-    if [[ -e $data/zonk.db ]] && (($(count_games "$release" "$data"))); then
+    if has_games "$release"; then
         say "Keeping the games that this box has, so the backup is not restored"
         return
     fi

@@ -15,6 +15,12 @@ from packaging.utils import canonicalize_name
 
 SYSTEMD = Path(__file__).parents[2] / "systemd"
 CARD_PY = runpy.run_path(SYSTEMD / "card.py")
+BACKUP = {
+    "zonk.db": b"SQLite format 3\0",
+    "settings.toml": (SYSTEMD / "settings.toml").read_bytes(),
+    "rules/ours.toml": b"name = 'Ours'",
+}
+zipped = CARD_PY["zipped"]
 
 
 def contents(folder):
@@ -42,20 +48,52 @@ def test_the_card_gains_the_installer_and_wheels_for_both_systems_and_keeps_imag
 
 def test_running_it_again_changes_only_what_is_given(card, card_py, tmp_path):
     shutil.copytree(card, twin := tmp_path / "twin")
-    with zipfile.ZipFile(tmp_path / "old.zip", "w") as backup:
-        backup.writestr("zonk.db", "games")
+    (tmp_path / "old.zip").write_bytes(zipped(BACKUP))
     kept = "--camera", "--restore", "old.zip", "--wiring", "six-seat"
     card_py(*kept, "--country", "us", "--panels", "auto")
     options = (card / "zonk-install/options").read_text().split()
     assert (
         " ".join(options) == "--offline wheels --wiring six-seat --panels auto --camera --restore backup.zip"
     )
-    assert (card / "zonk-install/backup.zip").read_bytes() == (tmp_path / "old.zip").read_bytes()
 
     for change in (["--country", "gb"], ["--panels", "each-seat"], []):
         assert card_py(*change).returncode == 0
     card_py(*kept, "--country", "gb", "--panels", "each-seat", folder=twin)
     assert contents(card) == contents(twin)
+
+
+def test_the_options_of_an_installation_that_failed_are_forgotten(card, card_py):
+    cmdline = (card / "cmdline.txt").read_bytes()
+    card_py("--wiring", "four-seat")
+    (card / "cmdline.txt").write_bytes(cmdline)  # It was unplugged before it had deleted its folder.
+    card_py()
+    assert (card / "zonk-install/options").read_text().split() == ["--offline", "wheels"]
+
+
+@pytest.mark.parametrize("given", ["old.zip", "old"])
+def test_a_backup_that_has_been_through_a_mac_reaches_the_card_as_the_box_made_it(
+    card, card_py, tmp_path, given
+):
+    litter = {".DS_Store": b"", "rules/._ours.toml": b"", "__MACOSX/._settings.toml": b""}
+    (tmp_path / "old.zip").write_bytes(zipped(BACKUP | litter))
+    shutil.unpack_archive(tmp_path / "old.zip", tmp_path / "old")
+    card_py("--restore", given)
+    with zipfile.ZipFile(card / "zonk-install/backup.zip") as backup:
+        assert {name: backup.read(name) for name in backup.namelist()} == BACKUP
+    assert "--camera" not in (card / "zonk-install/options").read_text()
+
+
+@pytest.mark.parametrize("files", [{"zonk.db": b"text"}, BACKUP | {"zonk.db-wal": b""}, {"old/zonk.db": b""}])
+def test_a_backup_that_the_box_would_refuse_is_refused_at_once(card_py, tmp_path, files):
+    (tmp_path / "old.zip").write_bytes(zipped(files))
+    assert "not the zip file of a Zonk backup" in card_py("--restore", "old.zip").stderr
+
+
+def test_the_backup_of_a_box_with_a_camera_tray_brings_the_tray(card, card_py, tmp_path):
+    settings = {"settings.toml": b'[tray]\nport = "/run/zonk-tray/tray"'}
+    (tmp_path / "old.zip").write_bytes(zipped(BACKUP | settings))
+    card_py("--restore", "old.zip")
+    assert "--camera" in (card / "zonk-install/options").read_text()
 
 
 def test_upgrading_a_box_with_no_wires_leaves_its_config_txt_alone(card, card_py):

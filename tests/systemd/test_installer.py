@@ -246,10 +246,19 @@ def test_with_no_network_a_missing_package_is_named_and_apt_is_left_alone(step):
     assert "lacks the package python3-lgpio" in refusal.value.stderr
 
 
-@pytest.mark.parametrize(("games", "restored"), [("There are no games", True), ("   1  Zoë beat Ann", False)])
-def test_a_backup_is_restored_only_on_a_box_with_no_games(step, tmp_path, games, restored):
-    (tmp_path / "zonk.db").touch()
+@pytest.mark.parametrize(
+    ("games", "files", "restored"),
+    [
+        ("echo There are no games", ["zonk.db", "zonk.db.spare"], True),
+        ("echo '   1  Zoë beat Ann'", ["zonk.db"], False),
+        ("false", ["zonk.db", "zonk.db.spare"], False),
+        ("false", ["zonk.db"], True),
+    ],
+)
+def test_a_backup_is_restored_only_on_a_box_with_no_games(step, tmp_path, games, files, restored):
+    for name in files:
+        (tmp_path / name).touch()
     (program := tmp_path / "bin/zonk").parent.mkdir()
-    program.write_text(f'#!/bin/sh\nif [ $1 = games ]; then echo "{games}"; else echo Restored; fi')
+    program.write_text(f"#!/bin/sh\nif [ $1 = games ]; then {games}; else echo Restored; fi")
     program.chmod(0o755)
     assert ("Restored" in step("eval", "data=.; restore . backup.zip")) is restored

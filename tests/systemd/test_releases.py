@@ -87,6 +87,14 @@ def test_a_release_on_trial_must_start_save_and_list_every_game(run, tmp_path, s
     assert not list(tmp_path.glob("trial*"))
 
 
+def test_a_release_that_cannot_run_the_camera_tray_is_kept_off_a_box_that_has_one(run):
+    trial = """mkdir -p new/bin; ln -sf /bin/false new/bin/python
+        settings=etc/settings.toml tray_unit=tray.service
+        copy_for_trial() { :; }; install_settings() { :; }; try_release() { :; }; try_on_a_copy new '' ''"""
+    assert run(trial).returncode == 0
+    assert "cannot run the camera tray" in run(f"touch tray.service; {trial}").stderr
+
+
 @pytest.mark.parametrize("playing", [True, False])
 def test_a_failed_upgrade_starts_the_box_again_if_it_had_stopped_it(run, playing):
     systemctl = f'systemctl() {{ [[ $1 == is-active ]] && return {int(not playing)}; echo "$1"; }}'
