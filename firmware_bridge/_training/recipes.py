@@ -10,7 +10,7 @@ from torch.nn import functional
 
 from firmware_bridge._training.renderer.shots import Shot
 from firmware_bridge._training.samples import Sample, face_sample, spotting_sample
-from firmware_bridge.camera.networks import NO_DIE, faces_input, spotter_input
+from firmware_bridge.camera.networks import ANSWERS, NO_DIE, faces_input, spotter_input
 from firmware_bridge.camera.picture import Picture
 
 
@@ -38,7 +38,7 @@ def _spotter() -> Any:
 def _faces() -> Any:
     marks = _layer(8, 32, 2, side=4), _layer(32, 32)
     layouts = _layer(32, 64, 2), _layer(64, 64), _layer(64, 96, 2), _layer(96, 96)
-    return nn.Sequential(*marks, *layouts, nn.Conv2d(96, 96, 4, groups=96), nn.Conv2d(96, NO_DIE + 4, 1))
+    return nn.Sequential(*marks, *layouts, nn.Conv2d(96, 96, 4, groups=96), nn.Conv2d(96, ANSWERS + 3, 1))
 
 
 def _spotting_loss(said: Any, wanted: Any) -> Any:
@@ -52,12 +52,12 @@ def _spotting_loss(said: Any, wanted: Any) -> Any:
 
 
 def _faces_loss(said: Any, wanted: Any) -> Any:
-    scores, aim = said.flatten(1).split([NO_DIE + 1, 3], dim=1)
+    scores, aim = said.flatten(1).split([ANSWERS, 3], dim=1)
     off = (aim - wanted[:, 1:]).abs().sum(1) * (wanted[:, 0] != NO_DIE)
     return functional.cross_entropy(scores, wanted[:, 0].long()) + 0.5 * off.mean()
 
 
 RECIPES = {
     "spotter": Recipe(_spotter, spotting_sample, spotter_input, _spotting_loss, batch=16, steps=30_000),
-    "faces": Recipe(_faces, face_sample, faces_input, _faces_loss, batch=64, steps=48_000),
+    "faces": Recipe(_faces, face_sample, faces_input, _faces_loss, batch=64, steps=40_000),
 }

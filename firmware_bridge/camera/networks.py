@@ -18,6 +18,8 @@ CLOSE_UP = 32  # The side of a close-up in pixels,
 CLOSE_UP_WIDTHS = 1.4  # and in widths of its die.
 
 BLANK, NO_DIE = 0, 7  # The other answers about a close-up are the faces.
+ANSWERS = 14  # The network's own go on after those, with each face as a numeral.
+NUMERAL_ODDS = 1.0
 
 _TONES = (2 * np.sqrt(np.arange(256) / 255) - 1).astype(np.float32)  # Lifts the pips of a black die.
 
@@ -49,8 +51,10 @@ def answers(close_ups: Picture) -> tuple[Picture, Picture]:
 
     That is the die's offset across and down, in its widths, and the logarithm of how much wider it is.
     """
-    scores, aim = np.hsplit(_run("faces", faces_input(close_ups)).reshape(len(close_ups), -1), [NO_DIE + 1])
+    scores, aim = np.hsplit(_run("faces", faces_input(close_ups)).reshape(len(close_ups), -1), [ANSWERS])
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    odds, numerals = np.hsplit(odds, [NO_DIE + 1])
+    odds[:, 1:NO_DIE] += NUMERAL_ODDS * numerals
     return odds / odds.sum(axis=1, keepdims=True), aim
 
 

@@ -8,7 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from firmware_bridge.camera import reader
 from firmware_bridge.camera.calibration import calibrate
+from firmware_bridge.camera.detection import FAINTEST, Detection
 from firmware_bridge.camera.reader import read_dice
 from firmware_bridge.camera.rig import Area, load_rig
 from firmware_bridge.errors import TooDark, TrayError
@@ -168,6 +170,12 @@ def test_a_one_may_be_one_large_pip(rig):
 def test_a_dark_die_with_no_pips_to_see_is_a_doubt_and_no_shadow(rig):
     blank = Die(1, MIDDLE, 20, body=BLACK, ink=BLACK)
     assert read_dice(picture([Die(3, 100 + 100j), blank], felt=(120, 120, 120)), rig).why == "unread-die"
+
+
+def test_a_faint_die_that_may_be_one_face_or_another_is_no_empty_tray(rig, monkeypatch):
+    five_or_six = Detection(MIDDLE, WIDTH * (1 + 1j), FAINTEST, (0.01, 0, 0, 0, 0, 0.6, 0.39, 0))
+    monkeypatch.setattr(reader, "detect", lambda *_: [five_or_six])
+    assert read_dice(picture([]), rig).why == "unclear-face"
 
 
 def test_a_calibration_from_release_one_still_reads(tmp_path):

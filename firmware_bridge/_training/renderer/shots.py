@@ -28,6 +28,7 @@ class PlacedDie(msgspec.Struct, frozen=True):
     width: float
     spin: float
     sides: int = 6
+    has_numerals: bool = False
 
 
 class Shot(msgspec.Struct, frozen=True):
@@ -62,11 +63,13 @@ def shoot(seed: int) -> Shot:
         clutter += [at, at + complex(x, y)]
     picture *= _shadows(leans, chance)[..., None]
     for die in sorted(dice, key=lambda die: (round(die.width / 6), -abs(leans[die]))):
+        make = chance.choice(makes)
+        dice[dice.index(die)] = replace(die, has_numerals=bool(make.numerals))
         pose = _rotation(-leans[die].imag, leans[die].real, 0) @ _rotation(0, 0, die.spin)
         if die.sides == 6:
-            seen = render_die(die.face, chance.choice(makes), pose, die.width, lighting, chance)
+            seen = render_die(die.face, make, pose, die.width, lighting, chance)
         else:
-            seen = render_polyhedron(die.sides, chance.choice(makes), pose, die.width, lighting, chance)
+            seen = render_polyhedron(die.sides, make, pose, die.width, lighting, chance)
         lay(picture, die.at, *seen)
     side = round(SIDE * chance.choice([chance.uniform(0.5, 0.75), chance.uniform(0.5, 1)]))
     zoom = side / SIDE
