@@ -33,7 +33,7 @@ class Detection(msgspec.Struct, frozen=True):
     size: complex
     strength: float
     chances: tuple[float, ...]
-    """Of BLANK, of each face and of NO_DIE, averaged over several looks."""
+    """Of BLANK, of each face and of NO_DIE, from several looks."""
 
     @property
     def face(self) -> int:
@@ -58,7 +58,7 @@ def detect(picture: Picture, die: complex) -> list[Detection]:
         for spot in _distinct(networks.spots(bordered, FAINTEST, MOST_SPOTS))
     ]
     seen = _examine(near, spots)
-    found = _clear(seen)
+    found = [each for each in _clear(seen) if each.strength >= FAINT]
     while len(found) < MOST_SPOTS and (hidden := _besides(found, _clear(_examine(near, _gaps(found))))):
         found += hidden
     return [
@@ -101,19 +101,20 @@ def _besides(dice: list[Detection], spots: list[Found]) -> list[Found]:
 
 
 def _look(picture: Picture, spots: list[Spot], looks: tuple[Pose, ...]) -> tuple[Picture, list[Spot]]:
-    """The mean chances, and each spot moved to where its die seems to be."""
+    """The chances from all the looks together, and each spot moved to where its die seems to be."""
     sizes = [np.sqrt(spot.size.real * spot.size.imag) * (1 + 1j) for spot in spots]
     close_ups = [
         networks.close_up(picture, spot.at, share * size, turn)
         for spot, size in zip(spots, sizes, strict=True)
         for turn, share in looks
     ]
-    chances, aims = (
+    scores, aims = (
         each.reshape(len(spots), len(looks), -1) for each in networks.answers(np.stack(close_ups))
     )
+    odds = np.exp((scores - scores.max(axis=2, keepdims=True)).mean(axis=1), dtype=float)
     offsets = ((aims[..., 0] + 1j * aims[..., 1]) * [rect(share, turn) for turn, share in looks]).mean(axis=1)
     growths = np.exp(aims[..., 2].mean(axis=1) / 2)  # The spotter's own guess at the size is as good.
-    return chances.mean(axis=1), [
+    return odds / odds.sum(axis=1, keepdims=True), [
         Spot(spot.at + complex(offset * size.real), spot.size * float(growth), spot.strength)
         for spot, size, offset, growth in zip(spots, sizes, offsets, growths, strict=True)
     ]

@@ -19,7 +19,7 @@ CLOSE_UP_WIDTHS = 1.4  # and in widths of its die.
 
 BLANK, NO_DIE = 0, 7  # The other answers about a close-up are the faces.
 ANSWERS = 14  # The network's own go on after those, with each face as a numeral.
-NUMERAL_ODDS = 1.0
+NUMERAL_ODDS = 0.3  # Numerals are about that much rarer in homes than in its lessons.
 
 _TONES = (2 * np.sqrt(np.arange(256) / 255) - 1).astype(np.float32)  # Lifts the pips of a black die.
 
@@ -47,15 +47,14 @@ def spots(picture: Picture, least: float, most: int) -> list[Spot]:
 
 
 def answers(close_ups: Picture) -> tuple[Picture, Picture]:
-    """For each close-up, the chance of BLANK, of each face and of NO_DIE; and how to aim it better.
+    """For each close-up, the log-odds of BLANK, of each face and of NO_DIE; and how to aim it better.
 
     That is the die's offset across and down, in its widths, and the logarithm of how much wider it is.
     """
-    scores, aim = np.hsplit(_run("faces", faces_input(close_ups)).reshape(len(close_ups), -1), [ANSWERS])
-    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    odds, numerals = np.hsplit(odds, [NO_DIE + 1])
-    odds[:, 1:NO_DIE] += NUMERAL_ODDS * numerals
-    return odds / odds.sum(axis=1, keepdims=True), aim
+    said = _run("faces", faces_input(close_ups)).reshape(len(close_ups), -1)
+    scores, numerals, aim = np.hsplit(said, [NO_DIE + 1, ANSWERS])
+    scores[:, 1:NO_DIE] = np.logaddexp(scores[:, 1:NO_DIE], numerals + np.log(NUMERAL_ODDS))
+    return scores, aim
 
 
 def close_up(picture: Picture, at: complex, size: complex, turn: float = 0) -> Picture:

@@ -9,7 +9,7 @@ from firmware_bridge.camera.networks import BLANK, NO_DIE
 from firmware_bridge.camera.picture import Picture, in_colour, scaled, unscaled
 from firmware_bridge.camera.rig import Rig
 
-SURE = 0.9  # The chance that a face must have.
+SURE = 0.93  # The chance that a face must have.
 PLAIN = 0.6  # A spot this strong is a die, or a doubt, whatever it looks like close up.
 ON_THE_LINE = 0.25  # In die widths. With its middle this near the area's edge, a die may be in or out.
 
@@ -65,10 +65,11 @@ def read_dice(picture: Picture, rig: Rig, sure: float = SURE) -> Reading:
     surroundings = picture[top : round((far + die).imag), left : round((far + die).real)]
 
     dice, doubts = [], []
-    for seen in filter(_may_be_a_die, detect(surroundings, die)):
+    for seen in detect(surroundings, die):
         at = seen.at + complex(left, top)
+        is_cut = _depth(at, 0, complex(width, height), seen.size) < ON_THE_LINE
         inside = _depth(at, near, far, seen.size)
-        if inside < -ON_THE_LINE:
+        if inside < -ON_THE_LINE or not _may_be_a_die(seen, is_cut):
             continue
         place = scaled(unscaled(at - near, die), rig.die_width * (1 + 1j))
         has_a_face = seen.face != BLANK and seen.chances[NO_DIE] < 0.5
@@ -83,14 +84,11 @@ def read_dice(picture: Picture, rig: Rig, sure: float = SURE) -> Reading:
     return Reading(tuple(dice), tuple(doubts))
 
 
-def _may_be_a_die(seen: Detection) -> bool:
-    """The fainter the spot, the clearer the close look must be."""
-    if seen.has_a_clear_face:
-        return True
+def _may_be_a_die(seen: Detection, is_cut: bool) -> bool:
+    """The fainter the spot, the clearer the close look must be. That knows no die that the frame cuts."""
     if seen.strength < FAINT:
-        return False
-    no_die = seen.chances[NO_DIE]
-    return seen.strength >= PLAIN or seen.strength * (1 - no_die) > 1 / 3 or no_die < 0.02
+        return seen.chances[BLANK] + seen.chances[NO_DIE] < 0.05
+    return seen.chances[NO_DIE] < 0.5 or seen.strength >= (PLAIN / 2 if is_cut else PLAIN)
 
 
 def _depth(at: complex, near: complex, far: complex, size: complex) -> float:
