@@ -85,10 +85,10 @@ def read_dice(picture: Picture, rig: Rig, sure: float = SURE) -> Reading:
 
 
 def _may_be_a_die(seen: Detection, is_cut: bool) -> bool:
-    """The fainter the spot, the clearer the close look must be. That knows no die that the frame cuts."""
+    """The fainter the spot, the clearer the close look must be. It barely knows a die that the frame cuts."""
     if seen.strength < FAINT:
         return seen.chances[BLANK] + seen.chances[NO_DIE] < 0.05
-    return seen.chances[NO_DIE] < 0.5 or seen.strength >= (PLAIN / 2 if is_cut else PLAIN)
+    return seen.strength >= PLAIN or seen.strength * (1 - seen.chances[NO_DIE]) > (0.05 if is_cut else 1 / 6)
 
 
 def _depth(at: complex, near: complex, far: complex, size: complex) -> float:
