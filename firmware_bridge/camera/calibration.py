@@ -55,6 +55,9 @@ def fittings(picture: Picture, area: Area) -> Iterator[tuple[Rig, Reading]]:
             if not better.is_searchable or abs(better.die_size / rig.die_size - 1) < 0.015:
                 break
             rig, reading = better, read_dice(picture, better)
+        if any(die.is_numeral for die in reading.dice):
+            rig = replace(rig, has_numerals=True)
+            reading = read_dice(picture, rig)
         if reading.dice:
             yield with_shades(rig, reading, picture), reading
 

@@ -11,7 +11,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from firmware_bridge.camera import networks
-from firmware_bridge.camera.networks import BLANK, NO_DIE, SPOTTED_DIE, Spot
+from firmware_bridge.camera.networks import ANSWERS, BLANK, NO_DIE, SPOTTED_DIE, Spot
 from firmware_bridge.camera.picture import Picture, scaled, shrunk, unscaled
 
 FAINTEST = 0.13  # Of the spots that get a close look.
@@ -33,16 +33,25 @@ class Detection(msgspec.Struct, frozen=True):
     size: complex
     strength: float
     chances: tuple[float, ...]
-    """Of BLANK, of each face and of NO_DIE, from several looks."""
+    """Of each of the face network's answers, from several looks."""
+
+    @property
+    def answer(self) -> int:
+        """The likeliest, if it is a die."""
+        return max((n for n in range(ANSWERS) if n != NO_DIE), key=self.chances.__getitem__)
 
     @property
     def face(self) -> int:
-        """The likeliest, or BLANK."""
-        return max(range(NO_DIE), key=self.chances.__getitem__)
+        return self.answer % NO_DIE
 
     @property
-    def has_a_clear_face(self) -> bool:
-        return self.face != BLANK and self.chances[self.face] > 0.95
+    def chance(self) -> float:
+        return self.chances[self.answer]
+
+    def expecting(self, numerals: float) -> "Detection":
+        """Where numerals are so many times as common as they were in training."""
+        odds = [chance * (numerals if n > NO_DIE else 1) for n, chance in enumerate(self.chances)]
+        return replace(self, chances=tuple(each / sum(odds) for each in odds))
 
 
 Found = TypeVar("Found", Spot, Detection)
@@ -82,7 +91,7 @@ def _examine(picture: Picture, spots: list[Spot]) -> list[Detection]:
 
 
 def _clear(seen: list[Detection]) -> list[Detection]:
-    return [each for each in seen if each.has_a_clear_face]
+    return [each for each in seen if each.face != BLANK and each.chance > 0.95]
 
 
 def _gaps(dice: list[Detection]) -> list[Spot]:

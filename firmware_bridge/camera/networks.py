@@ -17,9 +17,7 @@ CELL = 4  # It answers once for each square of this many pixels.
 CLOSE_UP = 32  # The side of a close-up in pixels,
 CLOSE_UP_WIDTHS = 1.4  # and in widths of its die.
 
-BLANK, NO_DIE = 0, 7  # The other answers about a close-up are the faces.
-ANSWERS = 14  # The network's own go on after those, with each face as a numeral.
-NUMERAL_ODDS = 0.3  # Numerals are about that much rarer in homes than in its lessons.
+BLANK, NO_DIE, ANSWERS = 0, 7, 14  # About a close-up. The faces follow BLANK as pips, and NO_DIE as numerals.
 
 _TONES = (2 * np.sqrt(np.arange(256) / 255) - 1).astype(np.float32)  # Lifts the pips of a black die.
 
@@ -47,13 +45,11 @@ def spots(picture: Picture, least: float, most: int) -> list[Spot]:
 
 
 def answers(close_ups: Picture) -> tuple[Picture, Picture]:
-    """For each close-up, the log-odds of BLANK, of each face and of NO_DIE; and how to aim it better.
+    """For each close-up, the log-odds of each answer, and how to aim it better.
 
     That is the die's offset across and down, in its widths, and the logarithm of how much wider it is.
     """
-    said = _run("faces", faces_input(close_ups)).reshape(len(close_ups), -1)
-    scores, numerals, aim = np.hsplit(said, [NO_DIE + 1, ANSWERS])
-    scores[:, 1:NO_DIE] = np.logaddexp(scores[:, 1:NO_DIE], numerals + np.log(NUMERAL_ODDS))
+    scores, aim = np.hsplit(_run("faces", faces_input(close_ups)).reshape(len(close_ups), -1), [ANSWERS])
     return scores, aim
 
 

@@ -12,6 +12,7 @@ from firmware_bridge.camera.rig import Rig
 SURE = 0.93  # The chance that a face must have.
 PLAIN = 0.6  # A spot this strong is a die, or a doubt, whatever it looks like close up.
 ON_THE_LINE = 0.25  # In die widths. With its middle this near the area's edge, a die may be in or out.
+NUMERALS_LIKELY, NUMERALS_UNLIKELY = 3, 0.1  # A pip with a glint round it can look much like a numeral.
 
 
 class SeenDie(msgspec.Struct, frozen=True):
@@ -21,6 +22,7 @@ class SeenDie(msgspec.Struct, frozen=True):
     size: complex
     """In the camera's pixels."""
     chance: float
+    is_numeral: bool
 
 
 class DoubtfulSpot(msgspec.Struct, frozen=True):
@@ -65,7 +67,8 @@ def read_dice(picture: Picture, rig: Rig, sure: float = SURE) -> Reading:
     surroundings = picture[top : round((far + die).imag), left : round((far + die).real)]
 
     dice, doubts = [], []
-    for seen in detect(surroundings, die):
+    for found in detect(surroundings, die):
+        seen = found.expecting(NUMERALS_LIKELY if rig.has_numerals else NUMERALS_UNLIKELY)
         at = seen.at + complex(left, top)
         is_cut = _depth(at, 0, complex(width, height), seen.size) < ON_THE_LINE
         inside = _depth(at, near, far, seen.size)
@@ -74,12 +77,13 @@ def read_dice(picture: Picture, rig: Rig, sure: float = SURE) -> Reading:
         place = scaled(unscaled(at - near, die), rig.die_width * (1 + 1j))
         has_a_face = seen.face != BLANK and seen.chances[NO_DIE] < 0.5
         if has_a_face and inside > 0:
-            dice.append(SeenDie(seen.face, place, unscaled(seen.size, shrinkage), seen.chances[seen.face]))
+            size = unscaled(seen.size, shrinkage)
+            dice.append(SeenDie(seen.face, place, size, seen.chance, is_numeral=found.answer > NO_DIE))
         if inside < ON_THE_LINE:
             doubts.append(DoubtfulSpot("die-at-edge", place))
         elif not has_a_face:
             doubts.append(DoubtfulSpot("unread-die", place))
-        elif seen.chances[seen.face] < sure or seen.strength < FAINT:
+        elif seen.chance < sure or seen.strength < FAINT:
             doubts.append(DoubtfulSpot("unclear-face", place))
     return Reading(tuple(dice), tuple(doubts))
 

@@ -76,6 +76,7 @@ class Rig(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults
     die_grey: Level
     floor_grey: Level
     focus: Focus | None = None
+    has_numerals: bool = False
 
     @property
     def reach(self) -> float:
