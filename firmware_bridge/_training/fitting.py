@@ -14,7 +14,7 @@ from firmware_bridge._training.renderer.shots import Shot
 from firmware_bridge._training.storage import load, save
 
 CHECKPOINT_EVERY = 500
-WARM_UP = 100  # Steps. After them, the pace falls steadily to nothing.
+WARM_UP = 100  # Steps.
 ADAM_PACE, MUON_PACE, MOMENTUM = 3e-3, 0.012, 0.9
 HAS_SHORT_FLOATS = torch.cpu.get_capabilities().get("amx_bf16", False)  # They save a third of the time.
 
@@ -42,7 +42,7 @@ def fit(recipe: Recipe, shots: Sequence[Shot], checkpoint: Path, output: Path) -
         loss = recipe.loss(said.float(), wanted)
         network.zero_grad()
         loss.backward()
-        pace = min(step / WARM_UP, 1 - (step - 1) / recipe.steps)
+        pace = _pace(step, recipe.steps // recipe.cycles)
         adam.param_groups[0]["lr"] = pace * ADAM_PACE
         adam.step()
         for each, momentum in zip(filters, momenta, strict=True):
@@ -62,6 +62,12 @@ def fit(recipe: Recipe, shots: Sequence[Shot], checkpoint: Path, output: Path) -
         opset_version=13,
         dynamo=False,
     )
+
+
+def _pace(step: int, cycle: int) -> float:
+    """In each cycle it falls steadily to nothing, from a lower start each time."""
+    cycles, steps = divmod(step - 1, cycle)
+    return min((steps + 1) / WARM_UP, 1 - steps / cycle) / (cycles + 1)
 
 
 def _batch(recipe: Recipe, shots: Sequence[Shot], step: int) -> tuple[Any, Any]:

@@ -21,6 +21,7 @@ class Recipe(msgspec.Struct, frozen=True):
     loss: Callable[[Any, Any], Any]
     batch: int
     steps: int
+    cycles: int = 1
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, dilation: int = 1, side: int = 3) -> Any:
@@ -59,5 +60,5 @@ def _faces_loss(said: Any, wanted: Any) -> Any:
 
 RECIPES = {
     "spotter": Recipe(_spotter, spotting_sample, spotter_input, _spotting_loss, batch=16, steps=30_000),
-    "faces": Recipe(_faces, face_sample, faces_input, _faces_loss, batch=64, steps=40_000),
+    "faces": Recipe(_faces, face_sample, faces_input, _faces_loss, batch=64, steps=80_000, cycles=2),
 }

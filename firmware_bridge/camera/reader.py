@@ -11,6 +11,7 @@ from firmware_bridge.camera.rig import Rig
 
 SURE = 0.93  # The chance that a face must have.
 PLAIN = 0.6  # A spot this strong is a die, or a doubt, whatever it looks like close up.
+PLAIN_IF_CUT = 0.4  # The face network was never shown a die that the frame cuts in half.
 ON_THE_LINE = 0.25  # In die widths. With its middle this near the area's edge, a die may be in or out.
 NUMERALS_LIKELY, NUMERALS_UNLIKELY = 3, 0.1  # A pip with a glint round it can look much like a numeral.
 
@@ -89,10 +90,11 @@ def read_dice(picture: Picture, rig: Rig, sure: float = SURE) -> Reading:
 
 
 def _may_be_a_die(seen: Detection, is_cut: bool) -> bool:
-    """The fainter the spot, the clearer the close look must be. It barely knows a die that the frame cuts."""
+    """The fainter the spot, the clearer the close look must be."""
     if seen.strength < FAINT:
         return seen.chances[BLANK] + seen.chances[NO_DIE] < 0.05
-    return seen.strength >= PLAIN or seen.strength * (1 - seen.chances[NO_DIE]) > (0.05 if is_cut else 1 / 6)
+    is_plain = seen.strength >= (PLAIN_IF_CUT if is_cut else PLAIN)
+    return is_plain or seen.strength * (1 - seen.chances[NO_DIE]) > 1 / 8
 
 
 def _depth(at: complex, near: complex, far: complex, size: complex) -> float:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
+from PIL import Image, ImageDraw, ImageFont
 
 from firmware_bridge.camera.calibration import calibrate
 from firmware_bridge.camera.rig import Area, save_rig
@@ -28,6 +29,7 @@ class Die:
     body: tuple = IVORY
     ink: tuple = BLACK
     glints: bool = False
+    numeral: bool = False
     side: int = 0
     """The face that shows, foreshortened, on one of its sides."""
 
@@ -75,10 +77,21 @@ def _draw_die(frame, die):
         for pip in PIPS[die.side]:
             spot(0.66 + 0.08 * pip.real + 0.25j * pip.imag, 0.085, die.ink, squash=0.35)
     fill(0.97 * square, die.body)
+    if die.numeral:
+        frame[:] = _with_numeral(frame, die)
+        return
     for pip in PIPS[die.face]:
         spot(0.25 * pip, 0.085, die.ink)
         if die.glints:
             spot(0.25 * pip + 0.035, 0.015, (255, 255, 255))
+
+
+def _with_numeral(frame, die):
+    """In Pillow's own typeface, which the networks were never shown."""
+    ink, at, font = Image.new("L", SIZE), (die.at.real, die.at.imag), ImageFont.load_default(0.7 * WIDTH)
+    ImageDraw.Draw(ink).text(at, str(die.face), 255, font, anchor="mm", stroke_width=0.5)
+    turned = ink.rotate(-die.degrees, Image.Resampling.BICUBIC, center=at)
+    return Image.composite(Image.new("RGB", SIZE, die.ink), Image.fromarray(frame), turned)
 
 
 def resting(dice=(), seconds=0.6, **scene):

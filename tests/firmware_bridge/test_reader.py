@@ -68,6 +68,24 @@ def test_one_die_is_enough_to_calibrate(face):
     assert sure_faces(picture(scatter(ALL, 5)), learn([Die(face, MIDDLE, 25)])) == ALL
 
 
+@pytest.mark.parametrize("face", ALL)
+def test_numbered_dice_are_read_right_and_four_in_five_are_sure(face):
+    rig = learn([Die(face, MIDDLE, 25, numeral=True)])
+    assert rig.has_numerals
+    readings = {die.face: read_dice(picture([die]), rig) for die in scatter(ALL, face, numeral=True)}
+    sure = [reading.faces == (shown,) for shown, reading in readings.items() if not reading.why]
+    assert all(sure)
+    assert len(sure) >= 0.8 * len(ALL)
+
+
+@settings(max_examples=40)
+@given(faces, st.integers(0, 359))
+def test_a_numbered_die_among_others_is_read_right_or_doubted(rig, face, degrees):
+    assert not rig.has_numerals
+    reading = read_dice(picture([Die(3, 100 + 100j), Die(face, MIDDLE, degrees, numeral=True)]), rig)
+    assert reading.why or reading.faces == tuple(sorted((3, face)))
+
+
 @pytest.mark.parametrize(("across", "down"), [(1, 1.4), (4, 4), (0.8, 0.8)])
 def test_calibration_finds_the_size_and_shape_of_the_pixels(across, down):
     def seen(dice):
@@ -173,7 +191,7 @@ def test_a_dark_die_with_no_pips_to_see_is_a_doubt_and_no_shadow(rig):
 
 
 def test_a_faint_die_that_may_be_one_face_or_another_is_no_empty_tray(rig, monkeypatch):
-    five_or_six = Detection(MIDDLE, WIDTH * (1 + 1j), FAINTEST, (0.01, 0, 0, 0, 0, 0.6, 0.39, 0))
+    five_or_six = Detection(MIDDLE, WIDTH * (1 + 1j), FAINTEST, (0.01, 0, 0, 0, 0, 0.6, 0.39, *[0] * 7))
     monkeypatch.setattr(reader, "detect", lambda *_: [five_or_six])
     assert read_dice(picture([]), rig).why == "unclear-face"
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from firmware_bridge._training import storage
 from firmware_bridge._training.renderer import shots
-from firmware_bridge._training.renderer.lettering import TYPEFACES, font
+from firmware_bridge._training.renderer.lettering import TYPEFACES, font, lettering
 from firmware_bridge._training.renderer.shots import shoot
 from firmware_bridge._training.renderer.styles import die_style
 from firmware_bridge._training.tuning import tune
@@ -26,8 +26,11 @@ def typefaces():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
 
 
-def test_cubes_with_pips_are_read_in_rendered_shots(monkeypatch):
-    monkeypatch.setattr(shots, "die_style", lambda chance: replace(die_style(chance), numerals=None))
+@pytest.mark.parametrize(
+    ("marks", "least"), [(lambda _: None, 0.9), (lettering, 0.8)], ids=["pips", "numerals"]
+)
+def test_cubes_are_read_in_rendered_shots(monkeypatch, marks, least):
+    monkeypatch.setattr(shots, "die_style", lambda chance: replace(die_style(chance), numerals=marks(chance)))
     monkeypatch.setattr(shots, "SIDES", [6])
     grades = []
     for shot in map(shoot, range(10**6, 10**6 + 40)):
@@ -37,7 +40,7 @@ def test_cubes_with_pips_are_read_in_rendered_shots(monkeypatch):
             if die.width < min(die.at.real, die.at.imag) and max(die.at.real, die.at.imag) < side - die.width:
                 near = [each.face for each in seen if abs(each.at - die.at) < 0.4 * die.width]
                 grades.append(near == [die.face])
-    assert sum(grades) > 0.9 * len(grades) > 50
+    assert sum(grades) > least * len(grades) > 50
 
 
 def test_only_the_shots_that_are_missing_are_rendered(tmp_path, monkeypatch):
