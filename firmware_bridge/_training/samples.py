@@ -141,8 +141,8 @@ def _glinting(seen: Picture, chance: Random) -> Picture:
             path = np.array([middle + _scattered(0.07, chance) for _ in range(4)])
         points = CLOSE_UP + side * np.column_stack([path.real, path.imag])
         cv2.polylines(glare, [points.astype(np.int32)], False, chance.uniform(0.2, 1), chance.randint(1, 4))
-    glare = cv2.GaussianBlur(glare, (0, 0), chance.uniform(1, 2))[::2, ::2, None]
-    return np.asarray(seen + (255 - seen) * glare, np.uint8)
+    softened = cv2.GaussianBlur(glare, (0, 0), chance.uniform(1, 2))[::2, ::2, None]
+    return np.asarray(seen + (255 - seen) * softened, np.uint8)
 
 
 def _scattered(spread: float, chance: Random) -> complex:
