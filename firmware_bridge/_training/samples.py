@@ -107,7 +107,7 @@ def _a_die(shot: Shot, chance: Random) -> Subject | None:
 def _no_die(shot: Shot, chance: Random) -> Subject | None:
     """A pip seen too near, a die's side, the gap between two, or something on the floor."""
     kind, width = chance.random(), shot.usual_width * exp(chance.gauss(0, 0.25))
-    if kind < 0.35:  # as seldom as a die is found, so that the two keep their shares
+    if kind < 0.35:  # a die is often not found either, and the two must keep their shares
         return None
     if shot.dice and kind < 0.39:
         die = chance.choice(shot.dice)

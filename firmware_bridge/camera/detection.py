@@ -67,6 +67,7 @@ def detect(picture: Picture, die: complex) -> list[Detection]:
         for spot in _distinct(networks.spots(bordered, FAINTEST, MOST_SPOTS))
     ]
     seen = _examine(near, spots)
+    # A faint die is left out for now, so that it can be found again in a gap, and then be sure.
     found = [each for each in _clear(seen) if each.strength >= FAINT]
     while len(found) < MOST_SPOTS and (hidden := _besides(found, _clear(_examine(near, _gaps(found))))):
         found += hidden
