@@ -7,11 +7,10 @@ import cv2
 
 from firmware_bridge._training.fitting import fit
 from firmware_bridge._training.recipes import RECIPES
-from firmware_bridge._training.samples import with_decoys
 from firmware_bridge._training.storage import fingerprint, rendered
 from firmware_bridge.camera import networks
 
-SHOTS = 24_000
+SHOTS = 30_000
 HERE = Path(__file__).parent
 RENDERER = list(HERE.glob("renderer/*.py"))
 TEACHER = [HERE / "fitting.py", HERE / "recipes.py", HERE / "samples.py", Path(networks.__file__)]
@@ -25,8 +24,6 @@ def train(names: tuple[str, ...]) -> None:
     folder = HERE.parents[1] / "build/training" / f"{SHOTS}-{fingerprint(*RENDERER)}"
     shots = rendered(SHOTS, folder)
     for name in names or RECIPES:
-        if name == "faces":
-            shots = list(map(with_decoys, shots))
         recipe, checkpoint = RECIPES[name], folder / f"{name}-{fingerprint(*TEACHER)}.pickle"
         for step, loss in fit(recipe, shots, checkpoint, networks.FOLDER / f"{name}.onnx"):
             click.echo(f"{name}: step {step:,} of {recipe.steps:,}, loss {loss:.4f}")

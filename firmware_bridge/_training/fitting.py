@@ -1,6 +1,7 @@
 """Teaches a network by its recipe, keeping a checkpoint from which it goes on as if it had never stopped."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from random import Random
 from statistics import fmean
@@ -9,7 +10,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from firmware_bridge._training.recipes import Recipe
+from firmware_bridge._training.recipes import Lesson, Recipe
 from firmware_bridge._training.renderer.shots import Shot
 from firmware_bridge._training.storage import load, save
 
@@ -22,7 +23,6 @@ HAS_SHORT_FLOATS = torch.cpu.get_capabilities().get("amx_bf16", False)  # They s
 def fit(recipe: Recipe, shots: Sequence[Shot], checkpoint: Path, output: Path) -> Iterator[tuple[int, float]]:
     """Yields the step and the mean loss at each checkpoint, and at the end writes the network as ONNX."""
     torch.manual_seed(0)
-    torch.set_num_threads(1)
     torch.set_flush_denormal(True)  # The gradients of easy samples are tiny, and slow to multiply.
     network = recipe.network().to(memory_format=torch.channels_last)
     filters = [layer[0].weight for layer in network if isinstance(layer, torch.nn.Sequential)]
@@ -34,15 +34,14 @@ def fit(recipe: Recipe, shots: Sequence[Shot], checkpoint: Path, output: Path) -
         network.load_state_dict(weights)
         adam.load_state_dict(adams)
 
-    losses = []
-    for step in range(done + 1, recipe.steps + 1):
-        pictures, wanted = _batch(recipe, shots, step)
+    material, losses = [each for shot in shots for each in recipe.material(shot)], []
+    for step, (lesson, pace) in islice(enumerate(_timetable(recipe), 1), done, None):
+        pictures, wanted = _batch(recipe, lesson, material, step)
         with torch.autocast("cpu", enabled=HAS_SHORT_FLOATS):
             said = network(pictures)
         loss = recipe.loss(said.float(), wanted)
         network.zero_grad()
         loss.backward()
-        pace = _pace(step, recipe.steps // recipe.cycles)
         adam.param_groups[0]["lr"] = pace * ADAM_PACE
         adam.step()
         for each, momentum in zip(filters, momenta, strict=True):
@@ -55,7 +54,7 @@ def fit(recipe: Recipe, shots: Sequence[Shot], checkpoint: Path, output: Path) -
 
     torch.onnx.export(
         network.eval(),
-        (_batch(recipe, shots, 0)[0][:1],),
+        (_batch(recipe, recipe.lessons[0], material, 0)[0][:1],),
         output,
         input_names=["pictures"],
         dynamic_axes={"pictures": {0: "count", 2: "height", 3: "width"}},
@@ -64,15 +63,16 @@ def fit(recipe: Recipe, shots: Sequence[Shot], checkpoint: Path, output: Path) -
     )
 
 
-def _pace(step: int, cycle: int) -> float:
-    """In each cycle it falls steadily to nothing, from a lower start each time."""
-    cycles, steps = divmod(step - 1, cycle)
-    return min((steps + 1) / WARM_UP, 1 - steps / cycle) / (cycles + 1)
+def _timetable(recipe: Recipe) -> Iterator[tuple[Lesson, float]]:
+    """The lesson and the pace of each step."""
+    for lesson in recipe.lessons:
+        for step in range(lesson.steps):
+            yield lesson, lesson.pace * min((step + 1) / WARM_UP, 1 - step / lesson.steps)
 
 
-def _batch(recipe: Recipe, shots: Sequence[Shot], step: int) -> tuple[Any, Any]:
+def _batch(recipe: Recipe, lesson: Lesson, material: Sequence[Any], step: int) -> tuple[Any, Any]:
     chance = Random(step)
-    samples = [recipe.sample(shots, chance) for _ in range(recipe.batch)]
+    samples = [lesson.sample(material, chance) for _ in range(recipe.batch)]
     pictures, wanted = map(np.stack, zip(*samples, strict=True))
     inputs = torch.from_numpy(recipe.prepare(pictures)).contiguous(memory_format=torch.channels_last)
     return inputs, torch.from_numpy(wanted)

@@ -1,45 +1,75 @@
 """The shapes of the two networks, and what each is taught."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 from typing import Any
 
 import msgspec
+import torch
 from torch import nn
 from torch.nn import functional
 
 from firmware_bridge._training.renderer.shots import Shot
-from firmware_bridge._training.samples import Sample, face_sample, spotting_sample
+from firmware_bridge._training.samples import Sample, face_sample, spotting_sample, subjects, tidy
 from firmware_bridge.camera.networks import ANSWERS, NO_DIE, faces_input, spotter_input
 from firmware_bridge.camera.picture import Picture
 
 
+class Lesson(msgspec.Struct, frozen=True):
+    sample: Callable[[Sequence[Any], Random], Sample]
+    steps: int
+    pace: float = 1  # At its start. It falls steadily to nothing.
+
+
 class Recipe(msgspec.Struct, frozen=True):
     network: Callable[[], Any]
-    sample: Callable[[Sequence[Shot], Random], Sample]
+    material: Callable[[Shot], Sequence[Any]]
     prepare: Callable[[Picture], Picture]
     loss: Callable[[Any, Any], Any]
     batch: int
-    steps: int
-    cycles: int = 1
+    lessons: list[Lesson]
+
+    @property
+    def steps(self) -> int:
+        return sum(lesson.steps for lesson in self.lessons)
 
 
-def _layer(inputs: int, outputs: int, stride: int = 1, dilation: int = 1, side: int = 3) -> Any:
-    convolution = nn.Conv2d(inputs, outputs, side, stride, dilation, dilation, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+class _FourWays(nn.Conv2d):  # type: ignore[misc]
+    """Uses each filter at every quarter turn, so that what it learns of one die holds for four."""
+
+    def __init__(self, inputs: int, outputs: int, side: int, is_first: bool = False, **options: int) -> None:
+        super().__init__(inputs, outputs // 4, side, bias=False, **options)
+        # Past the first layer the inputs come in four turns too, which change places.
+        shift, order = (
+            0 if is_first else inputs // 4,
+            torch.arange(self.weight.numel()).view(self.weight.shape),
+        )
+        self.turned = torch.cat([order.roll(turn * shift, 1).rot90(turn, (2, 3)) for turn in range(4)])
+
+    def forward(self, planes: Any) -> Any:
+        return self._conv_forward(
+            planes, self.weight.flatten().index_select(0, self.turned.flatten()).view_as(self.turned), None
+        )
+
+
+def _layer(inputs: int, outputs: int, side: int = 3, padding: int = 1, **options: Any) -> Any:
+    filters = _FourWays(inputs, outputs, side, padding=padding, **options)
+    return nn.Sequential(filters, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
 def _spotter() -> Any:
-    answer = nn.Conv2d(24, 5, 1)
+    answer = nn.Conv2d(32, 5, 1)
     answer.bias.data[0] = -4  # most cells hold no die
-    looking = _layer(3, 16, 2), _layer(16, 24, 2), _layer(24, 24), _layer(24, 24, dilation=2), _layer(24, 24)
-    return nn.Sequential(*looking, answer)
+    halving = _layer(3, 16, stride=2, is_first=True), _layer(16, 32, stride=2)
+    looking = _layer(32, 32), _layer(32, 32, padding=2, dilation=2), _layer(32, 32)
+    return nn.Sequential(*halving, *looking, answer)
 
 
 def _faces() -> Any:
-    marks = _layer(8, 32, 2, side=4), _layer(32, 32)
-    layouts = _layer(32, 64, 2), _layer(64, 64), _layer(64, 96, 2), _layer(96, 96)
-    return nn.Sequential(*marks, *layouts, nn.Conv2d(96, 96, 4, groups=96), nn.Conv2d(96, ANSWERS + 3, 1))
+    marks = _layer(8, 32, 4, stride=2, is_first=True), _layer(32, 64, 4, stride=2), _layer(64, 64)
+    layouts = _layer(64, 96, 4, stride=2), _layer(96, 96), _layer(96, 96), _layer(96, 128, 4, padding=0)
+    return nn.Sequential(*marks, *layouts, nn.Conv2d(128, ANSWERS + 3, 1))
 
 
 def _spotting_loss(said: Any, wanted: Any) -> Any:
@@ -58,7 +88,9 @@ def _faces_loss(said: Any, wanted: Any) -> Any:
     return functional.cross_entropy(scores, wanted[:, 0].long()) + 0.5 * off.mean()
 
 
+_SPOTTING = [Lesson(spotting_sample, 20_000)]
+_READING = [Lesson(face_sample, 64_000), Lesson(partial(face_sample, glinting=0.65, worn=0.25), 10_000, 0.15)]
 RECIPES = {
-    "spotter": Recipe(_spotter, spotting_sample, spotter_input, _spotting_loss, batch=16, steps=30_000),
-    "faces": Recipe(_faces, face_sample, faces_input, _faces_loss, batch=64, steps=80_000, cycles=2),
+    "spotter": Recipe(_spotter, tidy, spotter_input, _spotting_loss, 16, _SPOTTING),
+    "faces": Recipe(_faces, subjects, faces_input, _faces_loss, 64, _READING),
 }

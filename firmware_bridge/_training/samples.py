@@ -6,28 +6,43 @@ from math import exp, log, pi
 from random import Random
 
 import cv2
+import msgspec
 import numpy as np
-from msgspec.structs import replace
 
-from firmware_bridge._training.renderer.shots import MOST_DICE, PlacedDie, Shot
+from firmware_bridge._training.renderer.shots import Shot
+from firmware_bridge.camera.detection import spot_dice
 from firmware_bridge.camera.networks import (
+    BLANK,
     CELL,
     CLOSE_UP,
-    CLOSE_UP_WIDTHS,
+    CLOSE_UP_DIE,
+    FISHEYE,
     NO_DIE,
     SPOTTED_DIE,
     close_up,
-    spots,
 )
-from firmware_bridge.camera.picture import Picture, shrunk, unscaled
+from firmware_bridge.camera.picture import Picture, unscaled
 
 PATCH = 80
 MIRRORED = 0.2  # Of the close-ups. Few cameras mirror their picture, but numerals must not fool one.
-GLINTING = 0.3
+ASTRAY = 0.1
+LEGIBLE = 2.7  # About one rendered die in five is less so.
 _CELLS = np.arange(PATCH // CELL) + 1j * np.arange(PATCH // CELL)[:, None]
 
 Sample = tuple[Picture, Picture]
-Subject = tuple[complex, float, PlacedDie | None]  # where to look, how wide, and the die if there is one
+
+
+class Subject(msgspec.Struct, frozen=True):
+    shot: Shot
+    at: complex
+    width: float
+    answer: int
+    legibility: float = 0
+
+
+def tidy(shot: Shot) -> list[Shot]:
+    """A spotter that is taught to pass over buttons and coins passes over round dice too."""
+    return [] if shot.is_littered else [shot]
 
 
 def spotting_sample(shots: Sequence[Shot], chance: Random) -> Sample:
@@ -63,90 +78,87 @@ def spotting_sample(shots: Sequence[Shot], chance: Random) -> Sample:
     return _recoloured(patch, chance), wanted
 
 
-def with_decoys(shot: Shot) -> Shot:
-    """Adds to its clutter what the trained spotter takes for a die, such as a lighter's hood."""
-    side = round(len(shot.picture) * SPOTTED_DIE / shot.usual_width)
-    found = spots(shrunk(shot.picture, (side, side)), least=0.3, most=2 * MOST_DICE)
-    places = [(spot.at + 0.5 + 0.5j) * len(shot.picture) / side - 0.5 - 0.5j for spot in found]
-    decoys = [at for at in places if all(abs(at - die.at) > 0.6 * die.width for die in shot.dice)]
-    return replace(shot, clutter=shot.clutter + 2 * decoys[:3])
+def subjects(shot: Shot) -> list[Subject]:
+    """What to show the face network, each as often as it should be seen. Needs the trained spotter."""
+    side, found = len(shot.picture), []
+    for die in shot.dice:
+        margin = min(die.at.real, die.at.imag, side - die.at.real, side - die.at.imag) / die.width
+        answer = BLANK if margin < 0.2 or not die.face else die.face + NO_DIE * die.has_numerals
+        # Dice that nobody could read would teach it to see faces in anything. A few teach it to doubt.
+        often = round(5 * min(1, die.legibility / LEGIBLE) ** 3) if answer else 2
+        found += [Subject(shot, die.at, die.width, answer, die.legibility)] * often * (margin > 0)
+    # Whatever else the spotter takes for a die, at the size that it takes it for.
+    for spot in spot_dice(shot.picture, shot.usual_width * (1 + 1j)):
+        under = [die for die in shot.dice if abs(spot.at - die.at) < 0.45 * die.width]
+        if all(die.sides != 6 for die in under):
+            decoy = Subject(shot, spot.at, spot.width, BLANK if under else NO_DIE)
+            found += [decoy] * round(9 * spot.strength**2)
+    return found
 
 
-def face_sample(shots: Sequence[Shot], chance: Random) -> Sample:
+def face_sample(
+    subjects: Sequence[Subject], chance: Random, glinting: float = 0.25, worn: float = 0
+) -> Sample:
     """A close-up, with what it shows, where its die really is, and how wide."""
-    while not (
-        subject := (_a_die if chance.random() < 0.82 else _no_die)(shot := chance.choice(shots), chance)
-    ):
-        pass
-    at, width, die = subject
-    stretch, turn = _stretch(chance, 0.15), chance.uniform(0, 2 * pi)
+    subject = chance.choice(subjects)
+    if chance.random() < ASTRAY:
+        subject = _astray(subject, chance)
+    # A little off, as the spotter's are, and now and then far off.
+    miss = rect(min(0.3, abs(_scattered(chance.choice([0.04, 0.04, 0.04, 0.11]), chance))), _turn(chance))
+    at, width = subject.at + subject.width * miss, subject.width * exp(chance.gauss(0, 0.09))
+    stretch, turn = _stretch(chance, 0.15), _turn(chance)
     mirror = -1 if chance.random() < MIRRORED else 1
     size = width * complex(stretch, 1 / stretch)
-    seen = _recoloured(close_up(shot.picture, at, size, turn)[:, ::mirror], chance)
-    if chance.random() < GLINTING:
+    seen = _recoloured(close_up(subject.shot.picture, at, size, turn)[:, ::mirror], chance)
+    if worn and chance.random() < worn:
+        seen = _worn(seen, chance)
+    if chance.random() < glinting and not 0 < subject.legibility < LEGIBLE:
         seen = _glinting(seen, chance)
-    if die is None:
-        return seen, np.array([NO_DIE, 0, 0, 0], np.float32)
-    off = unscaled(die.at - at, size) / rect(1, turn)
-    answer = NO_DIE + die.face if die.has_numerals and die.face else die.face
-    return seen, np.array([answer, mirror * off.real, off.imag, log(die.width / width)], np.float32)
+    off = unscaled(subject.at - at, size) / rect(1, turn)
+    wanted = subject.answer, mirror * off.real, off.imag, log(subject.width / width)
+    return seen, np.array(wanted, np.float32)
 
 
-def _a_die(shot: Shot, chance: Random) -> Subject | None:
-    """A little off, as the spotter's are, and now and then far off. Every die is as likely as any other."""
-    if (number := chance.randrange(MOST_DICE)) >= len(shot.dice):
-        return None
-    die, error = shot.dice[number], chance.choice([0.04, 0.04, 0.04, 0.12])
-    off = _scattered(error, chance)
-    margin = min(die.at.real, die.at.imag, len(shot.picture) - die.at.real, len(shot.picture) - die.at.imag)
-    if abs(off) > 0.3 or margin < 0.3 * die.width:
-        return None
-    return die.at + die.width * off, die.width * exp(chance.gauss(0, 0.09)), die
+def _astray(subject: Subject, chance: Random) -> Subject:
+    """A pip seen too near, or what lies beside it: a die's side, the gap between two, or the floor."""
+    shot, step = subject.shot, rect(subject.width, _turn(chance))
+    if chance.random() < 0.1:
+        return Subject(shot, subject.at + step * chance.choice([0, 0.35]), subject.width / 4, NO_DIE)
+    at = subject.at + step * chance.uniform(0.45, 1)
+    is_clear = all(abs(at - die.at) > 0.45 * die.width for die in shot.dice)
+    return Subject(shot, at, subject.width, NO_DIE) if is_clear else subject
 
 
-def _no_die(shot: Shot, chance: Random) -> Subject | None:
-    """A pip seen too near, a die's side, the gap between two, or something on the floor."""
-    kind, width = chance.random(), shot.usual_width * exp(chance.gauss(0, 0.25))
-    if kind < 0.35:  # a die is often not found either, and the two must keep their shares
-        return None
-    if shot.dice and kind < 0.39:
-        die = chance.choice(shot.dice)
-        return die.at + rect(die.width * chance.choice([0, 0.35]), die.spin + pi / 4), width / 4, None
-    if shot.dice and kind < 0.58:
-        at = chance.choice(shot.dice).at + rect(width * chance.uniform(0.4, 1), chance.uniform(0, 2 * pi))
-    elif shot.clutter and kind < 0.97:
-        at = chance.choice(shot.clutter) + width * _scattered(0.07, chance)
-    else:
-        at = _busy_place(shot, chance)
-    return (at, width, None) if all(abs(at - die.at) > 0.42 * die.width for die in shot.dice) else None
-
-
-def _busy_place(shot: Shot, chance: Random) -> complex:
-    """Bare floor teaches little."""
-    places = [(chance.randrange(len(shot.picture)), chance.randrange(len(shot.picture))) for _ in range(4)]
-    x, y = max(places, key=lambda at: np.ptp(cv2.getRectSubPix(shot.picture, (16, 16), at)[..., 1]))
-    return complex(x, y)
+def _worn(seen: Picture, chance: Random) -> Picture:
+    """With a spot of dark ink rubbed off. What is left of such a pip cannot be a glint, so it counts."""
+    at = rect(chance.choice([0, 0.35]), _turn(chance)) + rect(chance.uniform(0.07, 0.14), _turn(chance))
+    rubbed = np.clip(0.5 + (chance.uniform(0.07, 0.12) - abs(FISHEYE - at)) * CLOSE_UP_DIE, 0, 1)
+    body = np.median(seen[abs(FISHEYE) < 0.45], axis=0)
+    return np.asarray(seen + np.maximum(body - seen, 0) * rubbed[..., None], np.uint8)
 
 
 def _glinting(seen: Picture, chance: Random) -> Picture:
     """With more glare than the renderer makes, so that a pip and a glint do not add up to a numeral."""
-    glare, side = np.zeros((2 * CLOSE_UP, 2 * CLOSE_UP), np.float32), 2 * CLOSE_UP / CLOSE_UP_WIDTHS
+    glare, side = np.zeros((2 * CLOSE_UP, 2 * CLOSE_UP), np.float32), 2 * CLOSE_UP_DIE
     for _ in range(chance.choice([1, 1, 2, 3])):
         if chance.random() < 0.5:  # round the face, where it begins to curve
-            start, radius = chance.uniform(0, 2 * pi), chance.uniform(0.15, 0.5)
-            middle, turns = _scattered(0.04, chance), np.linspace(start, start + chance.uniform(0.4, 5), 12)
-            path = middle + radius * np.exp(1j * turns)
+            turns = _turn(chance) + np.linspace(0, chance.uniform(0.4, 5), 12)
+            path, thickest = _scattered(0.04, chance) + chance.uniform(0.15, 0.5) * np.exp(1j * turns), 3
         else:  # on a face that is not quite flat
-            middle = rect(chance.uniform(0.1, 0.45), chance.uniform(0, 2 * pi))
-            path = np.array([middle + _scattered(0.07, chance) for _ in range(4)])
-        points = CLOSE_UP + side * np.column_stack([path.real, path.imag])
-        cv2.polylines(glare, [points.astype(np.int32)], False, chance.uniform(0.2, 1), chance.randint(1, 4))
+            middle = rect(chance.uniform(0.1, 0.45), _turn(chance))
+            path, thickest = np.array([middle + _scattered(0.055, chance) for _ in range(4)]), 5
+        points = (CLOSE_UP + side * np.column_stack([path.real, path.imag])).astype(np.int32)
+        cv2.polylines(glare, [points], False, chance.uniform(0.2, 1), chance.randint(1, thickest))
     softened = cv2.GaussianBlur(glare, (0, 0), chance.uniform(1, 2))[::2, ::2, None]
     return np.asarray(seen + (255 - seen) * softened, np.uint8)
 
 
 def _scattered(spread: float, chance: Random) -> complex:
     return complex(chance.gauss(0, spread), chance.gauss(0, spread))
+
+
+def _turn(chance: Random) -> float:
+    return chance.uniform(0, 2 * pi)
 
 
 def _stretch(chance: Random, most: float) -> float:
@@ -156,6 +168,6 @@ def _stretch(chance: Random, most: float) -> float:
 def _recoloured(picture: Picture, chance: Random) -> Picture:
     """So that a shot is never seen the same way twice."""
     channels = chance.sample(range(3), 3) if chance.random() < 0.4 else [0, 1, 2]
-    grey = 1 if chance.random() < 0.02 else chance.uniform(-0.2, 0.3)
+    grey = 1 if chance.random() < 0.01 else chance.uniform(-0.2, 0.3)
     mix = ((1 - grey) * np.eye(3)[channels] + grey / 3) * exp(chance.uniform(-0.35, 0.25))
     return cv2.transform(np.ascontiguousarray(picture), mix)

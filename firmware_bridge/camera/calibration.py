@@ -8,7 +8,6 @@ import cv2
 import numpy as np
 from msgspec.structs import replace
 
-from firmware_bridge.camera.networks import close_up
 from firmware_bridge.camera.picture import Picture, in_colour
 from firmware_bridge.camera.reader import Reading, SeenDie, read_dice
 from firmware_bridge.camera.rig import Area, Rig, floor_level, rig_for
@@ -65,7 +64,8 @@ def fittings(picture: Picture, area: Area) -> Iterator[tuple[Rig, Reading]]:
 def with_shades(rig: Rig, reading: Reading, picture: Picture) -> Rig:
     """How light the floor and a die are, by which the tray knows darkness and movement."""
     area, die = rig.area.cut(picture), reading.dice[0]
-    face = close_up(area, rig.in_the_area(die.at), 0.5 * die.size)
+    at, size = rig.in_the_area(die.at), 0.7 * die.size
+    face = cv2.getRectSubPix(area, (round(size.real), round(size.imag)), (at.real, at.imag))
     body = float(np.median(cv2.cvtColor(face, cv2.COLOR_BGR2GRAY)))
     return replace(rig, die_grey=round(body), floor_grey=round(floor_level(area)))
 

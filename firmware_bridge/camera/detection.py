@@ -14,8 +14,8 @@ from firmware_bridge.camera import networks
 from firmware_bridge.camera.networks import ANSWERS, BLANK, NO_DIE, SPOTTED_DIE, Spot
 from firmware_bridge.camera.picture import Picture, scaled, shrunk, unscaled
 
-FAINTEST = 0.13  # Of the spots that get a close look.
-FAINT = 0.22  # A weaker one is never sure.
+FAINTEST = 0.2  # Of the spots that get a close look.
+FAINT = 0.4  # A weaker one is never sure.
 MOST_SPOTS, MOST_GAPS = 40, 16  # These bound the time spent on a spotted tablecloth.
 APART = 0.6  # In die widths. Two spots any nearer are one die.
 _BORDER = 8  # Of the spotter's pixels, so that it sees a die that the frame cuts in half.
@@ -24,8 +24,9 @@ SETTLED = 0.995  # An answer with this chance needs no more looks.
 _PACKED: dict[float, list[complex]] = {2: [0.5], sqrt(2): [0.5 + 0.5j], 1: [2, 1 + 1j, 1 - 1j]}
 
 Pose = tuple[float, float]  # A turn, and a size.
-_FIRST_LOOKS = (0, 1.0), (0.75 * pi, 1.0)
-_MORE_LOOKS = (0.375 * pi, 0.93), (1.125 * pi, 1.0), (1.5 * pi, 1.0), (1.875 * pi, 1.07)
+# The network sees every quarter turn alike, so the turns lie between those.
+_FIRST_LOOKS = (0, 1.0), (pi / 4, 1.0)
+_MORE_LOOKS = tuple((n * pi / 16, size) for n, size in enumerate((1.1, 0.95, 1.05, 1) * 2))
 
 
 class Detection(msgspec.Struct, frozen=True):
@@ -48,9 +49,10 @@ class Detection(msgspec.Struct, frozen=True):
     def chance(self) -> float:
         return self.chances[self.answer]
 
-    def expecting(self, numerals: float) -> "Detection":
-        """Where numerals are so many times as common as they were in training."""
-        odds = [chance * (numerals if n > NO_DIE else 1) for n, chance in enumerate(self.chances)]
+    def expecting(self, numerals: float = 1, no_die: float = 1) -> "Detection":
+        """Where these are so many times as common as they were in training."""
+        weights = [1.0] * NO_DIE + [no_die] + [numerals] * 6
+        odds = [chance * weight for chance, weight in zip(self.chances, weights, strict=True)]
         return replace(self, chances=tuple(each / sum(odds) for each in odds))
 
 
@@ -60,20 +62,24 @@ Found = TypeVar("Found", Spot, Detection)
 def detect(picture: Picture, die: complex) -> list[Detection]:
     """`die` is the usual size of one, across and down. Places and sizes are in the picture's pixels."""
     near, zoom = _with_dice_of(picture, die, min(die.real, die.imag, 2 * SPOTTED_DIE))
-    far, far_zoom = _with_dice_of(near, scaled(die, zoom), SPOTTED_DIE)
-    bordered = cv2.copyMakeBorder(far, _BORDER, _BORDER, _BORDER, _BORDER, cv2.BORDER_REPLICATE)
-    spots = [
-        Spot(_unzoomed(spot.at - _BORDER * (1 + 1j), far_zoom), unscaled(spot.size, far_zoom), spot.strength)
-        for spot in _distinct(networks.spots(bordered, FAINTEST, MOST_SPOTS))
-    ]
-    seen = _examine(near, spots)
+    seen = _examine(near, spot_dice(near, scaled(die, zoom)))
     # A faint die is left out for now, so that it can be found again in a gap, and then be sure.
     found = [each for each in _clear(seen) if each.strength >= FAINT]
-    while len(found) < MOST_SPOTS and (hidden := _besides(found, _clear(_examine(near, _gaps(found))))):
+    while len(found) < MOST_SPOTS and (hidden := _hidden_among(found, near)):
         found += hidden
     return [
         replace(each, at=_unzoomed(each.at, zoom), size=unscaled(each.size, zoom))
-        for each in _distinct(found + seen)
+        for each in found + _besides(found, seen)
+    ]
+
+
+def spot_dice(picture: Picture, die: complex) -> list[Spot]:
+    """What is worth a close look."""
+    far, zoom = _with_dice_of(picture, die, SPOTTED_DIE)
+    bordered = cv2.copyMakeBorder(far, _BORDER, _BORDER, _BORDER, _BORDER, cv2.BORDER_REPLICATE)
+    return [
+        Spot(_unzoomed(spot.at - _BORDER * (1 + 1j), zoom), unscaled(spot.size, zoom), spot.strength)
+        for spot in _distinct(networks.spots(bordered, FAINTEST, MOST_SPOTS))
     ]
 
 
@@ -95,6 +101,11 @@ def _clear(seen: list[Detection]) -> list[Detection]:
     return [each for each in seen if each.face != BLANK and each.chance > 0.95]
 
 
+def _hidden_among(dice: list[Detection], picture: Picture) -> list[Detection]:
+    """Hemmed in by others, a 4 is much like a spotted cloth. But what fits a gap is seldom not a die."""
+    return _besides(dice, _clear([each.expecting(no_die=0.1) for each in _examine(picture, _gaps(dice))]))
+
+
 def _gaps(dice: list[Detection]) -> list[Spot]:
     """Dice that are packed square may show the spotter no seam. Any two of them say where others would be."""
     gaps = []
@@ -107,12 +118,17 @@ def _gaps(dice: list[Detection]) -> list[Spot]:
 
 
 def _besides(dice: list[Detection], spots: list[Found]) -> list[Found]:
-    return [spot for spot in spots if not any(_are_one(spot, die) for die in dice)]
+    """Those for which the dice leave room."""
+    return [
+        spot
+        for spot in spots
+        if all(abs(spot.at - die.at) > APART * (spot.size + die.size).real / 2 for die in dice)
+    ]
 
 
 def _look(picture: Picture, spots: list[Spot], looks: tuple[Pose, ...]) -> tuple[Picture, list[Spot]]:
     """The chances from all the looks together, and each spot moved to where its die seems to be."""
-    sizes = [np.sqrt(spot.size.real * spot.size.imag) * (1 + 1j) for spot in spots]
+    sizes = [spot.width * (1 + 1j) for spot in spots]
     close_ups = [
         networks.close_up(picture, spot.at, share * size, turn)
         for spot, size in zip(spots, sizes, strict=True)
@@ -131,7 +147,7 @@ def _look(picture: Picture, spots: list[Spot], looks: tuple[Pose, ...]) -> tuple
 
 
 def _is_unsettled(spot: Spot, chances: Picture) -> bool:
-    is_nothing = spot.strength < 2 * FAINTEST and chances[BLANK] + chances[NO_DIE] > 0.8
+    is_nothing = spot.strength < FAINT and chances[BLANK] + chances[NO_DIE] > 0.8
     return bool(chances.max() < SETTLED and not is_nothing)
 
 

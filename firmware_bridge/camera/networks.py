@@ -2,6 +2,7 @@
 
 from cmath import rect
 from functools import cache
+from math import sqrt
 from pathlib import Path
 
 import cv2
@@ -14,8 +15,11 @@ FOLDER = Path(__file__).with_name("models")
 
 SPOTTED_DIE = 16  # The spotter's usual die, in pixels. It knows them from 0.6 to 1.6 times that.
 CELL = 4  # It answers once for each square of this many pixels.
-CLOSE_UP = 32  # The side of a close-up in pixels,
-CLOSE_UP_WIDTHS = 1.4  # and in widths of its die.
+CLOSE_UP, CLOSE_UP_DIE = 32, 23  # The side of a close-up, and of its die, in pixels.
+_STEPS = np.arange(CLOSE_UP) - (CLOSE_UP - 1) / 2
+_PIXELS = (_STEPS + 1j * _STEPS[:, None]).astype(np.complex64)
+# Where each pixel looks, in die widths. The corners see far, to the rest of a lighter or the next die.
+FISHEYE = _PIXELS / CLOSE_UP_DIE * (1 + (abs(_PIXELS) / 21) ** 8)
 
 BLANK, NO_DIE, ANSWERS = 0, 7, 14  # About a close-up. The faces follow BLANK as pips, and NO_DIE as numerals.
 
@@ -27,6 +31,10 @@ class Spot(msgspec.Struct, frozen=True):
     size: complex
     """Across and down, since a camera's pixels need not be square."""
     strength: float
+
+    @property
+    def width(self) -> float:
+        return sqrt(self.size.real * self.size.imag)
 
 
 def spots(picture: Picture, least: float, most: int) -> list[Spot]:
@@ -54,16 +62,10 @@ def answers(close_ups: Picture) -> tuple[Picture, Picture]:
 
 
 def close_up(picture: Picture, at: complex, size: complex, turn: float = 0) -> Picture:
-    step = rect(CLOSE_UP_WIDTHS / CLOSE_UP, turn)
-    linear = np.array([[step.real, -step.imag], [step.imag, step.real]]) * [[size.real], [size.imag]]
-    origin = [at.real, at.imag] - linear.sum(axis=1) * (CLOSE_UP - 1) / 2
-    return cv2.warpAffine(
-        picture,
-        np.column_stack([linear, origin]),
-        (CLOSE_UP, CLOSE_UP),
-        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-        borderMode=cv2.BORDER_REPLICATE,
-    )
+    """Black beyond the picture's edge."""
+    places = FISHEYE * rect(1, turn)
+    x, y = at.real + size.real * places.real, at.imag + size.imag * places.imag
+    return cv2.remap(picture, x, y, cv2.INTER_LINEAR)
 
 
 def spotter_input(pictures: Picture) -> Picture:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
-from firmware_bridge.camera.networks import CLOSE_UP, CLOSE_UP_WIDTHS
+from firmware_bridge.camera.networks import CLOSE_UP_DIE
 from firmware_bridge.camera.picture import Picture
 from firmware_bridge.camera.reader import Reading, read_dice
 from firmware_bridge.camera.rig import Rig, behind_link
@@ -27,7 +27,7 @@ def open_photo(path: Path, rig: Rig | None = None) -> Picture:
             if rig:
                 on_its_side = photo.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
                 rig.check_size(*(photo.size[::-1] if on_its_side else photo.size))
-                zoom = CLOSE_UP / CLOSE_UP_WIDTHS / min(rig.die_size.real, rig.die_size.imag)
+                zoom = CLOSE_UP_DIE / min(rig.die_size.real, rig.die_size.imag)
                 photo.draft("RGB", (ceil(photo.width * zoom), ceil(photo.height * zoom)))
             return cv2.cvtColor(np.asarray(ImageOps.exif_transpose(photo).convert("RGB")), cv2.COLOR_RGB2BGR)
     except TrayError as error:

@@ -10,8 +10,7 @@ from firmware_bridge.camera.picture import Picture, in_colour, scaled, unscaled
 from firmware_bridge.camera.rig import Rig
 
 SURE = 0.93  # The chance that a face must have.
-PLAIN = 0.6  # A spot this strong is a die, or a doubt, whatever it looks like close up.
-PLAIN_IF_CUT = 0.4  # The face network was never shown a die that the frame cuts in half.
+WORTH_A_DOUBT, WORTH_A_DOUBT_IF_CUT = 1 / 8, 1 / 3  # Odds. The picture's own edge looks like a die's.
 ON_THE_LINE = 0.25  # In die widths. With its middle this near the area's edge, a die may be in or out.
 NUMERALS_LIKELY, NUMERALS_UNLIKELY = 3, 0.1  # A pip with a glint round it can look much like a numeral.
 
@@ -71,9 +70,11 @@ def read_dice(picture: Picture, rig: Rig, sure: float = SURE) -> Reading:
     for found in detect(surroundings, die):
         seen = found.expecting(NUMERALS_LIKELY if rig.has_numerals else NUMERALS_UNLIKELY)
         at = seen.at + complex(left, top)
-        is_cut = _depth(at, 0, complex(width, height), seen.size) < ON_THE_LINE
+        is_cut = _depth(at, 0, complex(width, height), seen.size) < 0.5
         inside = _depth(at, near, far, seen.size)
-        if inside < -ON_THE_LINE or not _may_be_a_die(seen, is_cut):
+        if inside < -ON_THE_LINE or _odds_of_a_die(seen) < (
+            WORTH_A_DOUBT_IF_CUT if is_cut else WORTH_A_DOUBT
+        ):
             continue
         place = scaled(unscaled(at - near, die), rig.die_width * (1 + 1j))
         has_a_face = seen.face != BLANK and seen.chances[NO_DIE] < 0.5
@@ -89,12 +90,10 @@ def read_dice(picture: Picture, rig: Rig, sure: float = SURE) -> Reading:
     return Reading(tuple(dice), tuple(doubts))
 
 
-def _may_be_a_die(seen: Detection, is_cut: bool) -> bool:
-    """The fainter the spot, the clearer the close look must be."""
-    if seen.strength < FAINT:
-        return seen.chances[BLANK] + seen.chances[NO_DIE] < 0.05
-    is_plain = seen.strength >= (PLAIN_IF_CUT if is_cut else PLAIN)
-    return is_plain or seen.strength * (1 - seen.chances[NO_DIE]) > 1 / 8
+def _odds_of_a_die(seen: Detection) -> float:
+    """By both networks together. The corner of a box is much like a blank die, but fainter."""
+    against = seen.chances[NO_DIE] + seen.chances[BLANK] * (1 - seen.strength)
+    return (1 - against) * seen.strength**2 / (against * (1 - seen.strength) ** 2 + 1e-9)
 
 
 def _depth(at: complex, near: complex, far: complex, size: complex) -> float:

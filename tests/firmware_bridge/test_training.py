@@ -1,6 +1,7 @@
 """The renderer, and a run of training that is far too short to learn anything."""
 
 import os
+from random import Random
 
 import cv2
 import numpy as np
@@ -13,8 +14,10 @@ from firmware_bridge._training.renderer import shots
 from firmware_bridge._training.renderer.lettering import TYPEFACES, font, lettering
 from firmware_bridge._training.renderer.shots import shoot
 from firmware_bridge._training.renderer.styles import die_style
+from firmware_bridge._training.spoiling import cluttered
 from firmware_bridge._training.tuning import tune
 from firmware_bridge.camera.detection import detect
+from firmware_bridge.camera.reader import read_dice
 from tests.firmware_bridge.drawing import picture, scatter
 
 
@@ -43,6 +46,14 @@ def test_cubes_are_read_in_rendered_shots(monkeypatch, marks, least):
     assert sum(grades) > least * len(grades) > 50
 
 
+def test_clutter_is_never_a_face(rig):
+    clean = picture(scatter([5]))
+    reading, chance = read_dice(clean, rig), Random(0)
+    readings = [read_dice(cluttered(clean, rig, reading, chance), rig) for _ in range(120)]
+    assert all([die.face for die in each.undoubted] in ([5], []) for each in readings)
+    assert sum(not each.why for each in readings) > len(readings) / 2
+
+
 def test_only_the_shots_that_are_missing_are_rendered(tmp_path, monkeypatch):
     monkeypatch.setattr(storage, "ROLL", 2)
     storage.save(["kept", "too"], tmp_path / "shots-0-2.pickle")
@@ -57,7 +68,8 @@ def test_a_run_that_is_interrupted_makes_the_same_network(name, tmp_path, monkey
     from firmware_bridge._training import fitting, recipes
 
     monkeypatch.setattr(fitting, "CHECKPOINT_EVERY", 2)
-    recipe, few = replace(recipes.RECIPES[name], batch=4, steps=5), [shoot(seed) for seed in range(4)]
+    lessons = [replace(lesson, steps=5) for lesson in recipes.RECIPES[name].lessons]
+    recipe, few = replace(recipes.RECIPES[name], batch=4, lessons=lessons), [shoot(seed) for seed in range(4)]
 
     def run(name):
         return fitting.fit(recipe, few, tmp_path / f"{name}.pickle", tmp_path / f"{name}.onnx")

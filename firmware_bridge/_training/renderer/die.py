@@ -9,6 +9,7 @@ from firmware_bridge._training.renderer.styles import DieStyle
 from firmware_bridge.camera.picture import Picture
 
 BLANK = 0
+REST, TOP, MARK = 1, 2, 3  # The parts of a die. MARK is the ink on its top.
 _CORNERS = [-1 - 1j, 1 + 1j, 1 - 1j, -1 + 1j]
 _DIAGONAL = _CORNERS[:2]
 _PIPS: list[list[complex]] = [
@@ -28,7 +29,7 @@ _NO_NUMBERS = ["", "", "", *"08AKQX+?#"]  # what the blank face of a numbered di
 def render_die(
     face: int, style: DieStyle, pose: Picture, width: float, lighting: Lighting, chance: Random
 ) -> tuple[Picture, Picture]:
-    """Its colours, and where it is, in a square whose middle is that of its top face.
+    """Its colours and its parts, in a square whose middle is that of its top face.
 
     `pose` turns the die's own axes into the camera's.
     """
@@ -53,10 +54,10 @@ def render_die(
 
     body = _body(points, ray, faces, style, lighting, chance)
     ink = style.inks[shown].T * (1 - style.ring * rim)
-    colours, mask = np.zeros((len(across), 3), np.float32), np.zeros(len(across), bool)
+    colours, parts = np.zeros((len(across), 3), np.float32), np.zeros(len(across), np.uint8)
     colours[hit] = lighting.shade(body + inked * (ink - body), pose @ unit(normals), style.gloss).T
-    mask[hit] = True
-    return colours.reshape(len(steps), -1, 3), mask.reshape(len(steps), -1)
+    parts[hit] = np.where((axes == 2) & (abs(places) < 1), np.where(inked > 0.5, MARK, TOP), REST)
+    return colours.reshape(len(steps), -1, 3), parts.reshape(len(steps), -1)
 
 
 def _meet(starts: Picture, ray: Picture, style: DieStyle) -> tuple[Picture, Picture]:

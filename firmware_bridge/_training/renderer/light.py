@@ -24,7 +24,7 @@ class Lighting(msgspec.Struct, frozen=True):
         for plane, width, strength in self.tubes:
             glare += strength * np.exp(-np.minimum((plane @ mirrored / width) ** 2, 30)) * (mirrored[2] > 0.3)
         # A lamp straight in a flat face would hide every pip, and no builder leaves it there.
-        glare = glare - np.maximum(np.median(glare) - 0.2, 0) * (glare > 0.2)
+        glare = glare - np.maximum(np.median(glare) - 0.35, 0) * (glare > 0.35)
         of_floor = self.floor[:, None] * (0.5 * np.clip(1 - normals[2], 0, 1) ** 2)
         return np.asarray(np.clip(albedo * diffuse + gloss * (glare + of_floor), 0, 1.2))
 
@@ -34,7 +34,7 @@ def lamps(floor: Picture, chance: Random) -> Lighting:
         (_direction(chance, 1.2), 10 ** chance.uniform(1.2, 2.6), chance.uniform(0.4, 2.5))
         for _ in range(chance.randint(0, 3))
     ]
-    sheen = _direction(chance, 0.7), chance.uniform(3, 15), chance.uniform(0, 0.35)
+    sheen = _direction(chance, 0.7), chance.uniform(3, 15), chance.uniform(0, 0.8) ** 2
     tubes = [
         (_direction(chance, 1.57, least=0.7), chance.uniform(0.015, 0.12), chance.uniform(0.3, 1.6))
         for _ in range(chance.choice([0, 1, 1, 2]))

@@ -10,11 +10,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from firmware_bridge._training.renderer.clutter import THINGS, render_thing
-from firmware_bridge._training.renderer.die import BLANK, render_die
+from firmware_bridge._training.renderer.die import BLANK, MARK, TOP, render_die
 from firmware_bridge._training.renderer.floors import noise, render_floor
-from firmware_bridge._training.renderer.light import lamps
+from firmware_bridge._training.renderer.light import Lighting, lamps
 from firmware_bridge._training.renderer.polyhedra import SIDES, render_polyhedron
-from firmware_bridge._training.renderer.styles import die_style
+from firmware_bridge._training.renderer.styles import Colour, die_style
 from firmware_bridge.camera.picture import Picture
 
 SIDE = 224
@@ -29,63 +29,87 @@ class PlacedDie(msgspec.Struct, frozen=True):
     spin: float
     sides: int = 6
     has_numerals: bool = False
+    legibility: float = 0  # nothing, unless it has a face
 
 
 class Shot(msgspec.Struct, frozen=True):
     picture: Picture
     dice: list[PlacedDie]
     usual_width: float
-    clutter: list[complex]  # places on things that are not dice
+    is_littered: bool
 
 
 def shoot(seed: int) -> Shot:
     chance = Random(seed)
     picture, ground = render_floor(SIDE, DIE, chance)
-    dice, lighting = _throw(chance), lamps(ground, chance)
+    lighting = lamps(ground, chance)
     makes = [die_style(chance) for _ in range(chance.choice([1, 1, 1, 4, 9, 20]))]
     if chance.random() < 0.12:  # in flat light, dice that touch show no seam
         lighting, makes = (
             replace(lighting, ambient=1),
             [replace(make, gloss=0, edge=0.04, ball=2) for make in makes],
         )
+    covered = _litter(picture, ground, lighting, chance)
+    dice = [die for die in _throw(chance) if np.all(abs(covered - die.at) > 0.45 * die.width)]
     # The camera sees a die from the side, the more so the further it lies from the middle.
     lean = rect(chance.choice([0, 0.15, 0.3, 0.5]) * chance.uniform(0.3, 1), chance.uniform(0, 2 * pi))
     spread = chance.uniform(0, 0.3) / (SIDE / 2)
     leans = {die: lean + spread * (die.at - SIDE * (0.5 + 0.5j)) for die in dice}
-    clutter = []
-    for name in chance.choices(list(THINGS), k=chance.choice([0, 0, 0, 0, 1, 2, 3])):
+    picture *= _shadows(leans, chance)[..., None]
+    drawn = {}
+    for die in sorted(dice, key=lambda die: (round(die.width / 6), -abs(leans[die]))):
+        make = chance.choice(makes)
+        pose = _rotation(-leans[die].imag, leans[die].real, 0) @ _rotation(0, 0, die.spin)
+        if die.sides == 6:
+            colours, parts = render_die(die.face, make, pose, die.width, lighting, chance)
+        else:
+            colours, parts = render_polyhedron(die.sides, make, pose, die.width, lighting, chance)
+        lay(picture, die.at, colours, parts)
+        drawn[replace(die, has_numerals=bool(make.numerals))] = parts
+    side = round(SIDE * chance.choice([chance.uniform(0.5, 0.75), chance.uniform(0.5, 1)]))
+    photo, zoom = _photograph(picture, side, chance), side / SIDE
+    enlarged = cv2.resize(photo, (SIDE, SIDE))
+    dice = [
+        replace(
+            die,
+            at=(die.at + 0.5 + 0.5j) * zoom - 0.5 - 0.5j,
+            width=die.width * zoom,
+            legibility=_legibility(
+                cv2.getRectSubPix(enlarged, parts.shape, (die.at.real, die.at.imag)), parts
+            ),
+        )
+        for die, parts in drawn.items()
+    ]
+    return Shot(photo, dice, DIE * zoom, is_littered=len(covered) > 0)
+
+
+def _litter(floor: Picture, ground: Colour, lighting: Lighting, chance: Random) -> Picture:
+    """Leaves things on the floor, and gives all the places that they cover."""
+    covered = np.zeros(0, complex)
+    for name in chance.choices(list(THINGS), k=chance.choice([0, 0, 0, 1, 2, 3, 4, 5])):
         at = complex(chance.randrange(SIDE), chance.randrange(SIDE))
         colours, mask = render_thing(name, DIE, lighting, chance)
         shadow = np.full_like(colours, ground * chance.uniform(0.3, 1))
-        lay(picture, at + complex(chance.randint(-4, 4), chance.randint(-4, 4)), shadow, mask)
-        lay(picture, at, colours, mask)
-        y, x = chance.choice(np.argwhere(mask) - len(mask) // 2)
-        clutter += [at, at + complex(x, y)]
-    picture *= _shadows(leans, chance)[..., None]
-    for die in sorted(dice, key=lambda die: (round(die.width / 6), -abs(leans[die]))):
-        make = chance.choice(makes)
-        dice[dice.index(die)] = replace(die, has_numerals=bool(make.numerals))
-        pose = _rotation(-leans[die].imag, leans[die].real, 0) @ _rotation(0, 0, die.spin)
-        if die.sides == 6:
-            seen = render_die(die.face, make, pose, die.width, lighting, chance)
-        else:
-            seen = render_polyhedron(die.sides, make, pose, die.width, lighting, chance)
-        lay(picture, die.at, *seen)
-    side = round(SIDE * chance.choice([chance.uniform(0.5, 0.75), chance.uniform(0.5, 1)]))
-    zoom = side / SIDE
-    return Shot(
-        _photograph(picture, side, chance),
-        [replace(die, at=(die.at + 0.5 + 0.5j) * zoom - 0.5 - 0.5j, width=die.width * zoom) for die in dice],
-        DIE * zoom,
-        [at * zoom for at in clutter],
-    )
+        lay(floor, at + complex(chance.randint(-4, 4), chance.randint(-4, 4)), shadow, mask)
+        lay(floor, at, colours, mask)
+        covered = np.append(covered, at + (np.argwhere(mask) - len(mask) // 2) @ [1j, 1])
+    return covered
+
+
+def _legibility(seen: Picture, parts: Picture) -> float:
+    """How far the colour of a die's marks is from that of its face, in standard deviations of the face's."""
+    marks, face = seen[parts == MARK], seen[parts == TOP]
+    if not len(marks):
+        return 0
+    apart, spread = marks.mean(axis=0) - face.mean(axis=0), np.cov(face.T) + 4**2 * np.eye(3)
+    return float(np.sqrt(apart @ np.linalg.solve(spread, apart)))
 
 
 def _throw(chance: Random) -> list[PlacedDie]:
     """Many touch, and some lie square against each other, as in a line or a corner."""
     dice: list[PlacedDie] = []
     variety, huddle, tidy = chance.choice([0.02, 0.02, 0.2]), chance.random() ** 0.7, chance.random()
-    wanted = chance.choice([0, 0, 2, 4, 9, 12, 12, MOST_DICE])
+    wanted = chance.choice([0, 2, 4, 9, 12, 12, MOST_DICE, MOST_DICE])
     for _ in range(6 * wanted):
         width, spin = DIE * exp(chance.uniform(-variety, variety)), chance.uniform(0, 2 * pi)
         at = complex(chance.uniform(-6, SIDE + 6), chance.uniform(-6, SIDE + 6))
@@ -97,7 +121,7 @@ def _throw(chance: Random) -> list[PlacedDie]:
             else:
                 apart *= chance.uniform(1, 1.4)
             at = other.at + rect(apart, way)
-        sides = chance.choice(SIDES) if chance.random() < 0.05 else 6
+        sides = chance.choice(SIDES) if chance.random() < 0.08 else 6
         face = BLANK if sides != 6 or chance.random() < 0.04 else chance.randint(1, 6)
         die = PlacedDie(face, complex(round(at.real), round(at.imag)), width, spin, sides)
         in_view = min(at.real, at.imag) > -8 and max(at.real, at.imag) < SIDE + 8
@@ -138,7 +162,7 @@ def lay(picture: Picture, at: complex, colours: Picture, mask: Picture) -> None:
     left, top = int(at.real) - len(mask) // 2, int(at.imag) - len(mask) // 2
     under = picture[max(top, 0) : top + len(mask), max(left, 0) : left + len(mask)]
     part = np.s_[max(-top, 0) : picture.shape[0] - top, max(-left, 0) : picture.shape[1] - left]
-    np.copyto(under, colours[part], where=mask[part][..., None])
+    np.copyto(under, colours[part], where=mask[part][..., None] > 0)
 
 
 def _photograph(scene: Picture, side: int, chance: Random) -> Picture:
