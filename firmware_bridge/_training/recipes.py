@@ -40,17 +40,13 @@ class _FourWays(nn.Conv2d):  # type: ignore[misc]
 
     def __init__(self, inputs: int, outputs: int, side: int, is_first: bool = False, **options: int) -> None:
         super().__init__(inputs, outputs // 4, side, bias=False, **options)
-        # Past the first layer the inputs come in four turns too, which change places.
-        shift, order = (
-            0 if is_first else inputs // 4,
-            torch.arange(self.weight.numel()).view(self.weight.shape),
-        )
+        shift = 0 if is_first else inputs // 4  # Later inputs come in four turns too, which change places.
+        order = torch.arange(self.weight.numel()).view(self.weight.shape)
         self.turned = torch.cat([order.roll(turn * shift, 1).rot90(turn, (2, 3)) for turn in range(4)])
 
     def forward(self, planes: Any) -> Any:
-        return self._conv_forward(
-            planes, self.weight.flatten().index_select(0, self.turned.flatten()).view_as(self.turned), None
-        )
+        filters = self.weight.flatten().index_select(0, self.turned.flatten()).view_as(self.turned)
+        return self._conv_forward(planes, filters, None)
 
 
 def _layer(inputs: int, outputs: int, side: int = 3, padding: int = 1, **options: Any) -> Any:

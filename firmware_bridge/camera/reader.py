@@ -71,10 +71,9 @@ def read_dice(picture: Picture, rig: Rig, sure: float = SURE) -> Reading:
         seen = found.expecting(NUMERALS_LIKELY if rig.has_numerals else NUMERALS_UNLIKELY)
         at = seen.at + complex(left, top)
         is_cut = _depth(at, 0, complex(width, height), seen.size) < 0.5
+        least = WORTH_A_DOUBT_IF_CUT if is_cut else WORTH_A_DOUBT
         inside = _depth(at, near, far, seen.size)
-        if inside < -ON_THE_LINE or _odds_of_a_die(seen) < (
-            WORTH_A_DOUBT_IF_CUT if is_cut else WORTH_A_DOUBT
-        ):
+        if inside < -ON_THE_LINE or _odds_of_a_die(seen) < least:
             continue
         place = scaled(unscaled(at - near, die), rig.die_width * (1 + 1j))
         has_a_face = seen.face != BLANK and seen.chances[NO_DIE] < 0.5

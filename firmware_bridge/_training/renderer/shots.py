@@ -74,9 +74,7 @@ def shoot(seed: int) -> Shot:
             die,
             at=(die.at + 0.5 + 0.5j) * zoom - 0.5 - 0.5j,
             width=die.width * zoom,
-            legibility=_legibility(
-                cv2.getRectSubPix(enlarged, parts.shape, (die.at.real, die.at.imag)), parts
-            ),
+            legibility=_legibility(enlarged, die.at, parts),
         )
         for die, parts in drawn.items()
     ]
@@ -96,8 +94,9 @@ def _litter(floor: Picture, ground: Colour, lighting: Lighting, chance: Random) 
     return covered
 
 
-def _legibility(seen: Picture, parts: Picture) -> float:
+def _legibility(picture: Picture, at: complex, parts: Picture) -> float:
     """How far the colour of a die's marks is from that of its face, in standard deviations of the face's."""
+    seen = cv2.getRectSubPix(picture, parts.shape, (at.real, at.imag))
     marks, face = seen[parts == MARK], seen[parts == TOP]
     if not len(marks):
         return 0
