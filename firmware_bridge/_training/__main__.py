@@ -13,7 +13,8 @@ from firmware_bridge.camera import networks
 SHOTS = 30_000
 HERE = Path(__file__).parent
 RENDERER = list(HERE.glob("renderer/*.py"))
-TEACHER = [HERE / "fitting.py", HERE / "recipes.py", HERE / "samples.py", Path(networks.__file__)]
+TEACHER = [HERE / f"{name}.py" for name in ("fitting", "recipes", "samples")]
+TEACHER += [HERE.parent / f"camera/{name}.py" for name in ("detection", "networks", "picture")]
 
 
 @click.command()

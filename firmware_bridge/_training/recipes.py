@@ -1,7 +1,6 @@
 """The shapes of the two networks, and what each is taught."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from random import Random
 from typing import Any
 
@@ -11,7 +10,14 @@ from torch import nn
 from torch.nn import functional
 
 from firmware_bridge._training.renderer.shots import Shot
-from firmware_bridge._training.samples import Sample, face_sample, spotting_sample, subjects, tidy
+from firmware_bridge._training.samples import (
+    Sample,
+    face_sample,
+    spotting_sample,
+    subjects,
+    tidy,
+    tricky_sample,
+)
 from firmware_bridge.camera.networks import ANSWERS, NO_DIE, faces_input, spotter_input
 from firmware_bridge.camera.picture import Picture
 
@@ -85,7 +91,7 @@ def _faces_loss(said: Any, wanted: Any) -> Any:
 
 
 _SPOTTING = [Lesson(spotting_sample, 20_000)]
-_READING = [Lesson(face_sample, 64_000), Lesson(partial(face_sample, glinting=0.65, worn=0.25), 10_000, 0.15)]
+_READING = [Lesson(face_sample, 75_000), Lesson(tricky_sample, 12_000, 0.12)]
 RECIPES = {
     "spotter": Recipe(_spotter, tidy, spotter_input, _spotting_loss, 16, _SPOTTING),
     "faces": Recipe(_faces, subjects, faces_input, _faces_loss, 64, _READING),

@@ -21,11 +21,13 @@ from firmware_bridge.camera.networks import (
     SPOTTED_DIE,
     close_up,
 )
-from firmware_bridge.camera.picture import Picture, unscaled
+from firmware_bridge.camera.picture import Picture, mean_width, unscaled
 
 PATCH = 80
 MIRRORED = 0.2  # Of the close-ups. Few cameras mirror their picture, but numerals must not fool one.
-ASTRAY = 0.1
+ASTRAY, GLINTING = 0.1, 0.6
+HALVED = 0.08  # By the picture's edge. Such a die must not pass for the corner of a box.
+TWINNED = 0.6  # Faint glints on either side of a 1 must not make it a 3.
 LEGIBLE = 2.7  # About one rendered die in five is less so.
 _CELLS = np.arange(PATCH // CELL) + 1j * np.arange(PATCH // CELL)[:, None]
 
@@ -37,7 +39,7 @@ class Subject(msgspec.Struct, frozen=True):
     at: complex
     width: float
     answer: int
-    legibility: float = 0
+    is_dim: bool = False  # so that any more glare would hide its face
 
 
 def tidy(shot: Shot) -> list[Shot]:
@@ -86,19 +88,19 @@ def subjects(shot: Shot) -> list[Subject]:
         answer = BLANK if margin < 0.2 or not die.face else die.face + NO_DIE * die.has_numerals
         # Dice that nobody could read would teach it to see faces in anything. A few teach it to doubt.
         often = round(5 * min(1, die.legibility / LEGIBLE) ** 3) if answer else 2
-        found += [Subject(shot, die.at, die.width, answer, die.legibility)] * often * (margin > 0)
+        found += (
+            [Subject(shot, die.at, die.width, answer, 0 < die.legibility < LEGIBLE)] * often * (margin > 0)
+        )
     # Whatever else the spotter takes for a die, at the size that it takes it for.
     for spot in spot_dice(shot.picture, shot.usual_width * (1 + 1j)):
         under = [die for die in shot.dice if abs(spot.at - die.at) < 0.45 * die.width]
         if all(die.sides != 6 for die in under):
-            decoy = Subject(shot, spot.at, spot.width, BLANK if under else NO_DIE)
+            decoy = Subject(shot, spot.at, mean_width(spot.size), BLANK if under else NO_DIE)
             found += [decoy] * round(9 * spot.strength**2)
     return found
 
 
-def face_sample(
-    subjects: Sequence[Subject], chance: Random, glinting: float = 0.25, worn: float = 0
-) -> Sample:
+def face_sample(subjects: Sequence[Subject], chance: Random) -> Sample:
     """A close-up, with what it shows, where its die really is, and how wide."""
     subject = chance.choice(subjects)
     if chance.random() < ASTRAY:
@@ -110,13 +112,24 @@ def face_sample(
     mirror = -1 if chance.random() < MIRRORED else 1
     size = width * complex(stretch, 1 / stretch)
     seen = _recoloured(close_up(subject.shot.picture, at, size, turn)[:, ::mirror], chance)
-    if worn and chance.random() < worn:
-        seen = _worn(seen, chance)
-    if chance.random() < glinting and not 0 < subject.legibility < LEGIBLE:
-        seen = _glinting(seen, chance)
+    if chance.random() < GLINTING and not subject.is_dim:
+        seen = _lit(seen, _glare(chance))
     off = unscaled(subject.at - at, size) / rect(1, turn)
     wanted = subject.answer, mirror * off.real, off.imag, log(subject.width / width)
     return seen, np.array(wanted, np.float32)
+
+
+def tricky_sample(subjects: Sequence[Subject], chance: Random) -> Sample:
+    """Often one of two things that the shots seldom show, and that must not change the count."""
+    subject = chance.choice(subjects)
+    seen, wanted = face_sample([subject], chance)
+    if wanted[0] != NO_DIE and chance.random() < HALVED:
+        seen[(FISHEYE * rect(1, _turn(chance))).real > chance.uniform(-0.1, 0.15)] = 0
+        wanted[0] = BLANK
+    elif not subject.is_dim and chance.random() < TWINNED:
+        glare = _glare(chance) * chance.uniform(0.2, 0.6)
+        seen = _lit(seen, np.maximum(glare, glare[::-1, ::-1]))
+    return seen, wanted
 
 
 def _astray(subject: Subject, chance: Random) -> Subject:
@@ -129,28 +142,23 @@ def _astray(subject: Subject, chance: Random) -> Subject:
     return Subject(shot, at, subject.width, NO_DIE) if is_clear else subject
 
 
-def _worn(seen: Picture, chance: Random) -> Picture:
-    """With a spot of dark ink rubbed off. What is left of such a pip cannot be a glint, so it counts."""
-    at = rect(chance.choice([0, 0.35]), _turn(chance)) + rect(chance.uniform(0.07, 0.14), _turn(chance))
-    rubbed = np.clip(0.5 + (chance.uniform(0.07, 0.12) - abs(FISHEYE - at)) * CLOSE_UP_DIE, 0, 1)
-    body = np.median(seen[abs(FISHEYE) < 0.45], axis=0)
-    return np.asarray(seen + np.maximum(body - seen, 0) * rubbed[..., None], np.uint8)
-
-
-def _glinting(seen: Picture, chance: Random) -> Picture:
-    """With more glare than the renderer makes, so that a pip and a glint do not add up to a numeral."""
+def _glare(chance: Random) -> Picture:
+    """More than the renderer makes, so that a pip and a glint do not add up to a numeral."""
     glare, side = np.zeros((2 * CLOSE_UP, 2 * CLOSE_UP), np.float32), 2 * CLOSE_UP_DIE
     for _ in range(chance.choice([1, 1, 2, 3])):
         if chance.random() < 0.5:  # round the face, where it begins to curve
-            turns = _turn(chance) + np.linspace(0, chance.uniform(0.4, 5), 12)
+            turns = _turn(chance) + np.linspace(0, chance.uniform(0.4, 7), 16)
             path, thickest = _scattered(0.04, chance) + chance.uniform(0.15, 0.5) * np.exp(1j * turns), 3
         else:  # on a face that is not quite flat
             middle = rect(chance.uniform(0.1, 0.45), _turn(chance))
             path, thickest = np.array([middle + _scattered(0.055, chance) for _ in range(4)]), 5
         points = (CLOSE_UP + side * np.column_stack([path.real, path.imag])).astype(np.int32)
         cv2.polylines(glare, [points], False, chance.uniform(0.2, 1), chance.randint(1, thickest))
-    softened = cv2.GaussianBlur(glare, (0, 0), chance.uniform(1, 2))[::2, ::2, None]
-    return np.asarray(seen + (255 - seen) * softened, np.uint8)
+    return cv2.GaussianBlur(glare, (0, 0), chance.uniform(1, 2))[::2, ::2, None]
+
+
+def _lit(seen: Picture, glare: Picture) -> Picture:
+    return np.asarray(seen + (255 - seen) * glare, np.uint8)
 
 
 def _scattered(spread: float, chance: Random) -> complex:

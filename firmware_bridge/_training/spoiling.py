@@ -1,6 +1,6 @@
 """Makes real photographs harder to read, for measuring. The networks never learn from them."""
 
-from math import exp, sqrt
+from math import exp
 from random import Random
 
 import cv2
@@ -11,7 +11,7 @@ from firmware_bridge._training.renderer.light import lamps
 from firmware_bridge._training.renderer.polyhedra import SIDES, render_polyhedron
 from firmware_bridge._training.renderer.shots import lay
 from firmware_bridge._training.renderer.styles import die_style
-from firmware_bridge.camera.picture import Picture, shrunk
+from firmware_bridge.camera.picture import Picture, mean_width, shrunk
 from firmware_bridge.camera.reader import Reading
 from firmware_bridge.camera.rig import Rig
 
@@ -50,4 +50,4 @@ def cluttered(picture: Picture, rig: Rig, reading: Reading, chance: Random) -> P
 
 
 def _die_width(picture: Picture, rig: Rig) -> float:
-    return sqrt(rig.die_size.real * rig.die_size.imag) * int(picture.shape[1]) / rig.width
+    return mean_width(rig.die_size) * int(picture.shape[1]) / rig.width

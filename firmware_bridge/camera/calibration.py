@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from msgspec.structs import replace
 
-from firmware_bridge.camera.picture import Picture, in_colour
+from firmware_bridge.camera.picture import Picture, in_colour, mean_width
 from firmware_bridge.camera.reader import Reading, SeenDie, read_dice
 from firmware_bridge.camera.rig import Area, Rig, floor_level, rig_for
 from firmware_bridge.errors import NoDice, TooDark
@@ -71,7 +71,7 @@ def with_shades(rig: Rig, reading: Reading, picture: Picture) -> Rig:
 
 
 def _fitted(rig: Rig, reading: Reading) -> Rig:
-    width = geometric_mean(sqrt(die.size.real * die.size.imag) for die in reading.dice)
+    width = geometric_mean(mean_width(die.size) for die in reading.dice)
     stretch = sqrt(_aspect(rig, reading.dice))
     size = complex(max(width * stretch, SMALLEST_DIE), max(width / stretch, SMALLEST_DIE))
     return rig_for(rig.width, rig.height, rig.area, size)

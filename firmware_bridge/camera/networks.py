@@ -2,7 +2,6 @@
 
 from cmath import rect
 from functools import cache
-from math import sqrt
 from pathlib import Path
 
 import cv2
@@ -31,10 +30,6 @@ class Spot(msgspec.Struct, frozen=True):
     size: complex
     """Across and down, since a camera's pixels need not be square."""
     strength: float
-
-    @property
-    def width(self) -> float:
-        return sqrt(self.size.real * self.size.imag)
 
 
 def spots(picture: Picture, least: float, most: int) -> list[Spot]:

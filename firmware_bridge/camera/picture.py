@@ -1,5 +1,6 @@
 """A picture is an array of blue, green and red. A place in it is x + yj, so that a distance is `abs`."""
 
+from math import sqrt
 from typing import Any, TypeAlias
 
 import cv2
@@ -26,6 +27,11 @@ def is_steady(one: Picture, other: Picture) -> bool:
         return False
     change = shrunk(cv2.absdiff(one, other), (max(1, one.shape[1] // 4), max(1, one.shape[0] // 4)))
     return int(np.count_nonzero(change > 60)) < 6
+
+
+def mean_width(size: complex) -> float:
+    """The side of a square as large."""
+    return sqrt(size.real * size.imag)
 
 
 def scaled(place: complex, by: complex) -> complex:

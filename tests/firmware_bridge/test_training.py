@@ -80,11 +80,11 @@ def test_a_run_that_is_interrupted_makes_the_same_network(name, tmp_path, monkey
 
 
 def test_tuning_counts_a_wrong_face_and_lets_no_set_choose_its_own_level(tmp_path):
-    for name, label in (("honest", "2 5"), ("mislabelled", "2 6")):
+    for name, label in (("honest", "2 4"), ("mislabelled", "2 6")):
         (folder := tmp_path / name).mkdir()
         for seed in (0, 1):
-            cv2.imwrite(str(folder / f"{seed}.png"), picture(scatter([2, 5], seed)))
-        (folder / "labels.csv").write_text(f"file,faces\n0.png,2 5\n1.png,{label}\n")
+            cv2.imwrite(str(folder / f"{seed}.png"), picture(scatter([2, 4], seed)))
+        (folder / "labels.csv").write_text(f"file,faces\n0.png,2 4\n1.png,{label}\n")
     output = CliRunner().invoke(tune, ["--calibrations=1", *map(str, tmp_path.iterdir())]).stdout
     assert "honest, at 0.99\n  as taken: 1 right and sure" in output
     assert (

@@ -1,5 +1,7 @@
 """Renders one die, by following a ray through each pixel to its rounded, engraved surface."""
 
+from cmath import rect
+from math import pi
 from random import Random
 
 import numpy as np
@@ -46,7 +48,7 @@ def render_die(
     shown, places, axes = _on_faces(points, faces)
     inked, slope = _marks(shown, places, style, width / 2, chance)
     rim = np.minimum(abs(slope), 1) ** 4
-    slope *= style.dimple
+    slope = style.dimple * slope - style.dish * places * np.maximum(1 - abs(places / 0.85) ** 2, 0)
     every = np.arange(len(shown))
     normals[(axes + 1) % 3, every] += slope.real
     normals[(axes + 2) % 3, every] += slope.imag
@@ -104,8 +106,12 @@ def _marks(
     layouts = _LAYOUTS * style.spread
     layouts[6] = _LAYOUTS[6].real * style.six[0] + 1j * _LAYOUTS[6].imag * style.six[1]
     offsets = places[:, None] - layouts[shown]
-    nearest, radii = offsets[np.arange(len(shown)), abs(offsets).argmin(axis=1)], style.pip_radii[shown]
+    pips, radii = abs(offsets).argmin(axis=1), style.pip_radii[shown]
+    nearest = offsets[np.arange(len(shown)), pips]
     inked = np.clip(0.5 + (radii - abs(nearest)) * sharpness, 0, 1)
+    if style.is_worn:
+        is_rubbed = (nearest / rect(1, chance.uniform(0, 2 * pi))).real > chance.uniform(-0.25, 0.4) * radii
+        inked[is_rubbed & (pips == (chance.random() * shown).astype(int))] = 0
     return inked, -inked * nearest / radii
 
 

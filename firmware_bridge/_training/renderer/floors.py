@@ -20,6 +20,8 @@ def render_floor(side: int, die: float, chance: Random) -> tuple[Picture, Colour
         _print_pattern(floor, die, chance)
     elif chance.random() < 0.15:
         _mottle(floor, chance)
+    if chance.random() < 0.3:
+        _add_walls(floor, die, ground, chance)
     for _ in range(chance.choice([0, 0, 0, 2, 5])):
         _add_panel(floor, die, ground, chance)
     for _ in range(chance.choice([0, 0, 0, 2, 2, 5, 5, 10, 20, 40])):
@@ -60,16 +62,29 @@ def _mottle(floor: Picture, chance: Random) -> None:
         floor[:] = floor + cover[..., None] * (255 * colour(chance) - floor)
 
 
+def _add_walls(floor: Picture, die: float, ground: Colour, chance: Random) -> None:
+    """The inside of a box. Where two walls meet at the picture's edge, one is like half a die."""
+    outwards = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+    left, top, right, bottom = (len(floor) / 2 - die * chance.uniform(0.1, 1.4) for _ in range(4))
+    feet = len(floor) / 2 + outwards * [(left, top), (right, top), (right, bottom), (left, bottom)]
+    feet += [(chance.gauss(0, 0.08 * die), chance.gauss(0, 0.08 * die)) for _ in feet]
+    heads = feet + outwards * [(die * chance.uniform(2, 6), die * chance.uniform(2, 6)) for _ in feet]
+    card = np.clip(ground + chance.uniform(0, 0.7) ** 2 * (colour(chance) - ground), 0, 1)
+    for n in range(4):
+        _add_card(floor, np.array([feet[n - 1], feet[n], heads[n], heads[n - 1]]), card, chance)
+
+
 def _add_panel(floor: Picture, die: float, ground: Colour, chance: Random) -> None:
-    """A wall or a flap of a box, whose corner is like that of a blank die."""
+    """A flap of a box, whose corner is like that of a blank die."""
     size = die * chance.uniform(0.7, 5), die * chance.uniform(2.5, 9)
     at = chance.uniform(0, len(floor)), chance.uniform(0, len(floor))
-    corners = cv2.boxPoints((at, size, chance.choice([0, 90]) + chance.gauss(0, 8))).astype(np.int32)
-    face, crease = (
-        _bytes(np.clip(ground * chance.uniform(*each), 0, 1)) for each in ((0.3, 1.5), (0.1, 1.3))
-    )
-    cv2.fillPoly(floor, [corners], face, cv2.LINE_AA)
-    cv2.polylines(floor, [corners], True, crease, chance.randint(1, 4), cv2.LINE_AA)
+    _add_card(floor, cv2.boxPoints((at, size, chance.choice([0, 90]) + chance.gauss(0, 8))), ground, chance)
+
+
+def _add_card(floor: Picture, corners: Picture, card: Colour, chance: Random) -> None:
+    face, crease = (_bytes(np.clip(card * chance.uniform(*each), 0, 1)) for each in ((0.3, 1.5), (0.1, 1.3)))
+    cv2.fillPoly(floor, [corners.astype(np.int32)], face, cv2.LINE_AA)
+    cv2.polylines(floor, [corners.astype(np.int32)], True, crease, chance.randint(1, 4), cv2.LINE_AA)
 
 
 def _add_clutter(floor: Picture, die: float, ink: tuple[int, ...], chance: Random) -> None:

@@ -26,12 +26,14 @@ class DieStyle(msgspec.Struct, frozen=True):
     pip_radii: Picture
     spread: float  # from the middle to a corner pip, along each side
     six: tuple[float, float]  # the same for a six, which may be narrow
+    is_worn: bool  # with part of one pip rubbed off each face
     dimple: float
     ring: float  # how dark a pip's rim is
     edge: float  # the radius of its edges
     ball: float  # and of the sphere that cuts off its corners
     gloss: float
     warp: float  # how far from flat its faces are
+    dish: float  # how far they sank as the plastic cooled, which bends a lamp's glare into a ring
     clear: float
     ghosts: float  # how much the far marks of a clear die lighten it, or darken it
 
@@ -48,8 +50,8 @@ def die_style(chance: Random) -> DieStyle:
     has_numerals = chance.random() < 0.33
     body, ink = _body_and_ink(chance, has_numerals)
     inks = np.tile(ink, (7, 1))
-    spread = chance.uniform(0.38, 0.6)
-    radius = min(chance.uniform(0.13, 0.25), 0.52 * spread)
+    radius = chance.triangular(0.13, 0.28, 0.21)
+    spread = chance.uniform(max(0.32, 1.6 * radius), 0.6)
     radii = np.full(7, radius, np.float32)
     if chance.random() < 0.2:
         radii[1] = chance.uniform(1.2 * radius, 0.5)
@@ -69,13 +71,16 @@ def die_style(chance: Random) -> DieStyle:
         numeral_height=chance.triangular(0.75, 1.6),
         pip_radii=radii,
         spread=spread * (0.92 if is_round else 1),
-        six=(spread * chance.uniform(0.65, 1), max(spread * chance.uniform(0.95, 1.1), 2.05 * radius)),
+        six=(spread * chance.uniform(0.7, 1), max(spread * chance.uniform(0.95, 1.1), 2.05 * radius)),
+        # What is left of a pale pip could be a glint, so only dark ones wear.
+        is_worn=bool(chance.random() < 0.25 and ink @ LUMA < body @ LUMA - 0.2),
         dimple=chance.choice([0, chance.uniform(0.2, 1.2), chance.uniform(0.2, 1.2)]),
         ring=chance.uniform(0.1, 0.7) * (chance.random() < 0.3),
         edge=chance.uniform(0.03, 0.3),
         ball=chance.uniform(1.33, 1.58) if is_round else 2,
         gloss=chance.choice([0, 0.3, 1, 1, 1.5]) * chance.uniform(0.4, 1),
         warp=chance.choice([0.01, 0.04, 0.1, 0.15]),
+        dish=chance.uniform(0.1, 0.6) * (chance.random() < 0.5),
         clear=chance.uniform(0.1, chance.choice([0.55, 0.55, 0.8])) * (chance.random() < 0.4),
         ghosts=chance.uniform(-0.9, 0.7),
     )
