@@ -88,9 +88,8 @@ def subjects(shot: Shot) -> list[Subject]:
         answer = BLANK if margin < 0.2 or not die.face else die.face + NO_DIE * die.has_numerals
         # Dice that nobody could read would teach it to see faces in anything. A few teach it to doubt.
         often = round(5 * min(1, die.legibility / LEGIBLE) ** 3) if answer else 2
-        found += (
-            [Subject(shot, die.at, die.width, answer, 0 < die.legibility < LEGIBLE)] * often * (margin > 0)
-        )
+        is_dim = 0 < die.legibility < LEGIBLE
+        found += [Subject(shot, die.at, die.width, answer, is_dim)] * often * (margin > 0)
     # Whatever else the spotter takes for a die, at the size that it takes it for.
     for spot in spot_dice(shot.picture, shot.usual_width * (1 + 1j)):
         under = [die for die in shot.dice if abs(spot.at - die.at) < 0.45 * die.width]
